@@ -1,0 +1,1 @@
+"""Table → Tree. Start with entropy.py for the formulas, then growth.py for the algorithm."""

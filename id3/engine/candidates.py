@@ -1,0 +1,101 @@
+"""The questions that were considered at one node, worked out by the search that chose one."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from .arrays import Floats, Ints, Records
+from .conditions import Condition, branch_condition
+from .dataset import Kind
+from .entropy import gain_ratio
+from .nodes import NodeStore
+from .questions import midpoints, route
+from .search import gain_by_cut
+
+Standing = Literal["best", "tied", "beaten", "below_average_gain", "small_branches", "one_value"]
+
+
+class Branch(NamedTuple):
+    condition: Condition
+    counts: Ints  # rows of each class
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """One column's best split. Its scores are NaN if the column cannot split the node."""
+
+    column: str
+    kind: Kind
+    threshold: Any
+    conditional_entropy: float
+    gain: float
+    split_information: float
+    gain_ratio: float
+    standing: Standing
+    _store: NodeStore = field(repr=False)
+    _rows: Ints = field(repr=False)
+    _question: Records = field(repr=False)
+
+    @property
+    def can_split(self) -> bool:
+        return not np.isnan(self.gain)
+
+    @cached_property
+    def branches(self) -> list[Branch]:
+        if not self.can_split:
+            return []
+        data = self._store.data
+        branch_of_row = route(data, self._question, np.zeros_like(self._rows), self._rows)
+        counts = data.class_counts(self._rows, branch_of_row, data.blank_branch + 1)
+        return [
+            Branch(branch_condition(data, self._question[0], branch), counts[branch])
+            for branch in counts.any(axis=1).nonzero()[0].tolist()
+        ]
+
+    def gain_by_cut(self, at_most: int) -> tuple[list[Any], Floats, int]:
+        """A number or date column's thresholds, their gains, and how many cuts there are.
+
+        Past at_most, each stretch of neighbouring cuts is represented by its best.
+        """
+        store, index = self._store, int(self._question["column"][0])
+        below, above, gains = gain_by_cut(store.data, store.nlogn, store.settings, self._rows, index)
+        stretches = np.array_split(np.arange(len(gains)), max(1, min(at_most, len(gains))))
+        kept = [cuts[gains[cuts].argmax()] for cuts in stretches if len(cuts)]
+        thresholds = map(store.data.columns[index].threshold, midpoints(below[kept], above[kept]))
+        return list(thresholds), gains[kept], len(gains)
+
+
+def candidates_at(store: NodeStore, node: int) -> list[Candidate]:
+    """The winner, the columns it tied with, then the rest by the criterion."""
+    data, contest, rows = store.data, store.contest_at(node), store.rows(np.array([node]))
+    indices = np.arange(len(data.columns))
+    questions = contest.questions(indices, np.zeros_like(indices))
+    gains, split_information = contest.gain[:, 0], contest.split_information[:, 0]
+    leaders, eligible = contest.leaders()[:, 0], contest.eligible()[:, 0]
+    ranking = np.argsort(np.where(leaders, -np.inf, -contest.scores()[:, 0].round(9)), stable=True)
+
+    def standing(index: int) -> Standing:
+        if leaders[index]:
+            return "best" if index == ranking[0] else "tied"
+        if not np.isnan(gains[index]):
+            return "beaten" if eligible[index] else "below_average_gain"
+        return "small_branches" if np.ptp(data.codes[index, rows]) else "one_value"
+
+    return [
+        Candidate(
+            column=data.columns[index].name,
+            kind=data.columns[index].kind,
+            threshold=data.columns[index].threshold(questions["threshold"][index]),
+            conditional_entropy=float(np.maximum(store.nodes["entropy"][node] - gains[index], 0)),
+            gain=float(gains[index]),
+            split_information=float(split_information[index]),
+            gain_ratio=float(gain_ratio(gains[index], split_information[index])),
+            standing=standing(index),
+            _store=store,
+            _rows=rows,
+            _question=questions[[index]],
+        )
+        for index in ranking.tolist()
+    ]

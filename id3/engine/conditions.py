@@ -1,0 +1,55 @@
+"""What a row must be to take a branch, in the table's own values."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A range, a set of categories, or blank. With none of these it means "is known"."""
+
+    column: str
+    above: Any = None
+    at_most: Any = None
+    values: tuple[Any, ...] = ()
+    blank: bool = False
+
+    @property
+    def step(self) -> Any:
+        """This branch's name in a path: a category, "<=", ">", or None for blank."""
+        if self.blank:
+            return None
+        if self.values:
+            return self.values[0]
+        return "<=" if self.above is None else ">"
+
+
+def branch_condition(data: Dataset, question: Any, branch: int) -> Condition:
+    """The meaning of one branch of a QUESTION record."""
+    column = data.columns[question["column"]]
+    if branch == data.blank_branch:
+        return Condition(column.name, blank=True)
+    if column.kind == "category":
+        groups = question["groups"]
+        codes = [branch] if groups is None else groups[0, groups[1] == branch].tolist()
+        return Condition(column.name, values=tuple(column.categories[code - 1] for code in codes))
+    threshold = column.threshold(question["threshold"])
+    if branch == 0:
+        return Condition(column.name, at_most=threshold)
+    return Condition(column.name, above=threshold)
+
+
+def merge(path: Iterable[Condition]) -> list[Condition]:
+    """One condition per column. Further down a path, a condition is always the tighter one."""
+    merged: dict[str, Condition] = {}
+    for condition in path:
+        earlier = merged.get(condition.column, condition)
+        merged[condition.column] = replace(
+            condition,
+            above=earlier.above if condition.above is None else condition.above,
+            at_most=earlier.at_most if condition.at_most is None else condition.at_most,
+        )
+    return list(merged.values())

@@ -1,0 +1,120 @@
+"""Every node found so far, in arrays. Trees with different limits are top parts of these."""
+
+import numpy as np
+
+from .arrays import Ints, Runs, narrow, ranges
+from .dataset import Dataset
+from .entropy import NLogN, entropy
+from .questions import QUESTION, route
+from .search import Contest
+from .settings import Settings
+
+# In order of precedence. None is for a node that asks a question.
+STOP_REASONS = (
+    "pure",
+    "identical_rows",
+    "max_depth",
+    "min_rows",
+    "min_branch_rows",
+    "min_gain",
+    "min_entropy",
+    "max_questions",
+    None,
+)
+
+
+class NodeStore:
+    """Searches and splits nodes on demand, each at most once.
+
+    A node's rows are the slice order[start : start + rows]. Its children divide that slice in
+    branch order, so sorting nodes by start, then depth, lists them depth first.
+    """
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        self.data, self.settings = data, settings
+        self.nlogn = NLogN(len(data))
+        self.order = np.arange(len(data))
+        self._opened: dict[int, Contest] = {}
+        self.size = 0
+        self.nodes = np.zeros(
+            0,
+            [
+                ("parent", np.int64),
+                ("branch", np.int64),
+                ("depth", np.int64),
+                ("start", np.int64),
+                ("rows", np.int64),
+                ("counts", np.int32, (len(data.classes),)),
+                ("entropy", np.float64),
+                ("searched", bool),
+                ("question", QUESTION),
+                ("first_child", np.int64),
+                ("children", np.int64),
+            ],
+        )
+        self._append(data.class_counts(self.order, np.zeros_like(self.order), 1))
+
+    def search(self, ids: Ints) -> None:
+        """Find the best question at these nodes."""
+        ids = ids[~self.nodes["searched"][ids]]
+        if len(ids):
+            self.nodes["question"][ids] = self._contest(ids).winners()
+            self.nodes["searched"][ids] = True
+
+    def contest_at(self, node: int) -> Contest:
+        """One node's search in full, kept because a node stays open while limits change."""
+        if node not in self._opened:
+            self._opened[node] = self._contest(np.array([node]))
+        return self._opened[node]
+
+    def rows(self, ids: Ints) -> Ints:
+        """These nodes' rows, node by node."""
+        return self.order[self._places(ids)]
+
+    def children(self, ids: Ints) -> Ints:
+        """The nodes that these nodes' questions lead to."""
+        if len(unsplit := ids[self.nodes["children"][ids] == 0]):
+            self._split(unsplit)
+        return ranges(self.nodes["first_child"][ids], self.nodes["children"][ids])
+
+    def _contest(self, ids: Ints) -> Contest:
+        counts = self.nodes["counts"][ids]
+        return Contest(self.data, self.nlogn, self.settings, self.rows(ids), counts)
+
+    def _split(self, ids: Ints) -> None:
+        places = self._places(ids)
+        rows = self.order[places]
+        asked = np.arange(len(ids)).repeat(self.nodes["rows"][ids])
+        branches = route(self.data, self.nodes["question"][ids], asked, rows)
+
+        width = self.data.blank_branch + 1
+        keys = narrow(asked * width + branches, len(ids) * width)
+        by_child = keys.argsort(kind="stable")
+        order = self.order.copy()  # a finished tree may be reading the old one
+        order[places] = rows = rows[by_child]
+        self.order = order
+        children = Runs(keys[by_child])
+        child_of_row = children.spread(np.arange(len(children.first)))
+
+        first_id = self.size
+        new = self._append(self.data.class_counts(rows, child_of_row, len(children.first)))
+        new["parent"] = ids[asked[children.first]]
+        new["branch"] = branches[by_child[children.first]]
+        new["depth"] = self.nodes["depth"][new["parent"]] + 1
+        new["start"] = places[children.first]
+        siblings = Runs(new["parent"])
+        self.nodes["first_child"][ids] = first_id + siblings.first
+        self.nodes["children"][ids] = siblings.lengths
+
+    def _append(self, counts: Ints) -> np.ndarray:
+        start, self.size = self.size, self.size + len(counts)
+        if self.size > len(self.nodes):
+            roomier = np.zeros(2 * self.size, self.nodes.dtype)
+            roomier[:start] = self.nodes[:start]
+            self.nodes = roomier
+        new = self.nodes[start : self.size]
+        new["counts"], new["rows"], new["entropy"] = counts, counts.sum(axis=1), entropy(counts)
+        return new
+
+    def _places(self, ids: Ints) -> Ints:
+        return ranges(self.nodes["start"][ids], self.nodes["rows"][ids])

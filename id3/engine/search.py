@@ -1,0 +1,141 @@
+"""Trying every column at a set of nodes, and choosing each node's winner."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from .arrays import Floats, Ints, Mask, Records, Runs
+from .dataset import BLANK, Dataset
+from .entropy import TIE, NLogN, gain_ratio, is_best
+from .questions import NO_COLUMN, QUESTION, midpoints
+from .settings import Settings
+from .splits import (
+    IMPOSSIBLE,
+    Splits,
+    score_cuts,
+    split_by_cut,
+    split_by_value,
+    split_in_two_groups,
+)
+from .tally import Tally, count, is_compact
+
+CELLS_PER_PASS = 60_000  # small levels share a pass between columns, up to what fits the cache
+
+Splitter = Callable[[Tally, NLogN, int], Splits]
+
+
+class Contest:
+    """Every column's best split at some nodes. Arrays are indexed [column, node].
+
+    The rows come node by node. A column that cannot split a node scores NaN there.
+    """
+
+    def __init__(
+        self, data: Dataset, nlogn: NLogN, settings: Settings, rows: Ints, class_counts: Ints
+    ) -> None:
+        self.data, self.settings = data, settings
+        sizes = class_counts.sum(axis=1)
+        node_of_row = np.arange(len(sizes)).repeat(sizes)
+        remainder, branch_sizes, self._below, self._above = np.zeros(
+            (4, len(data.columns), len(sizes)), np.int64
+        )
+        self._members: list[Ints] = []
+
+        for split, columns in self._passes(len(rows), len(sizes)):
+            best = split(count(data, columns, rows, node_of_row), nlogn, settings.min_branch_rows)
+            remainder[columns] = best.remainder.reshape(len(columns), -1)
+            branch_sizes[columns] = best.branch_sizes.reshape(len(columns), -1)
+            if best.below is not None and best.above is not None:
+                self._below[columns] = best.below.reshape(len(columns), -1)
+                self._above[columns] = best.above.reshape(len(columns), -1)
+            if best.members is not None:
+                column, node = np.divmod(best.members[0], len(sizes))
+                self._members.append(np.vstack([columns[column], node, best.members[1:]]))
+
+        self.gain = _gains(nlogn, class_counts, remainder)
+        self.split_information = np.where(
+            np.isnan(self.gain), np.nan, nlogn.bits_per_row(nlogn(sizes) - branch_sizes, sizes)
+        )
+
+    def scores(self) -> Floats:
+        if self.settings.criterion == "gain":
+            return self.gain
+        return gain_ratio(self.gain, self.split_information)
+
+    def eligible(self) -> Mask:
+        """Gain ratio flatters lopsided splits, so as in C4.5 it needs an average gain or more."""
+        can_split = ~np.isnan(self.gain)
+        if self.settings.criterion == "gain":
+            return can_split
+        average = np.nansum(self.gain, axis=0) / np.maximum(can_split.sum(axis=0), 1)
+        return self.gain >= average - TIE
+
+    def leaders(self) -> Mask:
+        """The columns that tie for the best score."""
+        return is_best(np.where(self.eligible(), self.scores(), np.nan))
+
+    def winners(self) -> Records:
+        """Each node's question: its leftmost leader."""
+        leaders = self.leaders()
+        questions = self.questions(leaders.argmax(axis=0), np.arange(leaders.shape[1]))
+        questions["column"][~leaders.any(axis=0)] = NO_COLUMN
+        return questions
+
+    def questions(self, columns: Ints, nodes: Ints) -> Records:
+        """The best split of each given column at the node beside it."""
+        questions = np.empty(len(nodes), QUESTION)
+        questions["column"] = columns
+        questions["gain"] = self.gain[columns, nodes]
+        questions["threshold"] = np.nan
+
+        below, above = self._below[columns, nodes], self._above[columns, nodes]
+        cut = (below != BLANK) & ~np.isnan(questions["gain"])
+        questions["threshold"][cut] = midpoints(
+            self.data.decode(columns[cut], below[cut]), self.data.decode(columns[cut], above[cut])
+        )
+
+        if self._members:
+            wanted_by = np.full(self.gain.shape, -1)
+            wanted_by[columns, nodes] = np.arange(len(nodes))
+            members = np.concatenate(self._members, axis=1)
+            owner = wanted_by[members[0], members[1]]
+            owner, groups = owner[owner >= 0], members[2:, owner >= 0]
+            runs = Runs(owner)
+            groups[1] ^= runs.spread(groups[1, runs.first])  # the first value's group comes first
+            for first, length in zip(runs.first.tolist(), runs.lengths.tolist(), strict=True):
+                questions["groups"][owner[first]] = groups[:, first : first + length]
+        return questions
+
+    def _passes(self, rows: int, nodes: int) -> Iterator[tuple[Splitter, Ints]]:
+        """Bundles of columns that are split and counted in the same way."""
+        data = self.data
+        by_category = split_by_value if self.settings.categories == "each" else split_in_two_groups
+        bundles: dict[tuple[Splitter, bool], list[int]] = defaultdict(list)
+        for column, codes in enumerate(data.code_counts.tolist()):
+            split = by_category if data.is_category[column] else split_by_cut
+            bundles[split, is_compact(nodes * codes * len(data.classes), rows)].append(column)
+        for (split, compact), columns in bundles.items():
+            step = max(1, CELLS_PER_PASS * (4 if compact else 1) // rows)
+            for start in range(0, len(columns), step):
+                yield split, np.array(columns[start : start + step])
+
+
+def gain_by_cut(
+    data: Dataset, nlogn: NLogN, settings: Settings, rows: Ints, column: int
+) -> tuple[Floats, Floats, Floats]:
+    """Every allowed cut of one column at one node: the readings either side, and the gain."""
+    one_node = np.zeros_like(rows, np.int64)
+    tally = count(data, np.array([column]), rows, one_node)
+    cuts = score_cuts(tally, Runs(tally.trial), nlogn, settings.min_branch_rows)
+    lines = ((cuts.remainder != IMPOSSIBLE) & (cuts.left > 0) & (cuts.right > 0)).nonzero()[0]
+    readings = data.columns[column].readings
+    gains = _gains(nlogn, data.class_counts(rows, one_node, 1), cuts.remainder[lines])
+    return readings[tally.code[lines]], readings[tally.code[lines + 1]], gains
+
+
+def _gains(nlogn: NLogN, class_counts: Ints, remainder: Ints) -> Floats:
+    rows = class_counts.sum(axis=1)
+    before = nlogn(rows) - nlogn(class_counts).sum(axis=1)
+    gain = nlogn.bits_per_row(before - remainder, rows)
+    return np.where(remainder == IMPOSSIBLE, np.nan, np.where(gain < TIE, 0, gain))

@@ -1,0 +1,53 @@
+"""How questions are chosen, and when growth stops."""
+
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal
+
+from id3.errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The defaults are textbook ID3 with no limit."""
+
+    # These three change which question wins.
+    criterion: Literal["gain", "gain_ratio"] = "gain"
+    categories: Literal["each", "two_groups"] = "each"
+    min_branch_rows: int = 1  # a split needs two branches at least this large
+
+    # These only cut the same tree shorter.
+    max_depth: int | None = None  # most questions on one path
+    max_questions: int | None = None  # most questions in all, largest rows × gain first
+    min_rows: int = 2  # smaller nodes are not split
+    min_gain: float = 0.0  # splits that gain less are not made
+    min_entropy: float = 0.0  # nodes with less entropy are not split
+
+    def __post_init__(self) -> None:
+        self._require_choice("criterion", "gain", "gain_ratio")
+        self._require_choice("categories", "each", "two_groups")
+        for name in ("min_branch_rows", "min_rows"):
+            self._require_number(name, Integral, 1)
+        for name in ("max_depth", "max_questions"):
+            if getattr(self, name) is not None:
+                self._require_number(name, Integral, 0)
+        for name in ("min_gain", "min_entropy"):
+            self._require_number(name, Real, 0)
+
+    def without_limits(self) -> "Settings":
+        """The settings of the whole tree, of which this one is a top part."""
+        return Settings(
+            criterion=self.criterion,
+            categories=self.categories,
+            min_branch_rows=self.min_branch_rows,
+        )
+
+    def _require_choice(self, name: str, *choices: str) -> None:
+        if (value := getattr(self, name)) not in choices:
+            raise InputError(f"Set {name} to {' or '.join(map(repr, choices))}, not {value!r}.")
+
+    def _require_number(self, name: str, kind: type, least: int) -> None:
+        value = getattr(self, name)
+        if not (value is not None and isinstance(value, kind) and value >= least):  # type: ignore[operator]
+            number = "a whole number" if kind is Integral else "a number"
+            raise InputError(f"Set {name} to {number} of at least {least}, not {value!r}.")

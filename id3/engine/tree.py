@@ -1,0 +1,240 @@
+"""A finished tree: arrays in depth-first order, with Node as a view of one entry."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .arrays import Ints
+from .candidates import Candidate, candidates_at
+from .conditions import Condition, branch_condition
+from .nodes import STOP_REASONS, NodeStore
+from .prediction import descend
+from .questions import NO_COLUMN
+from .settings import Settings
+
+Path = tuple[Any, ...]  # the branches from the root, as in Condition.step
+
+
+class Tree:
+    def __init__(self, store: NodeStore, settings: Settings, ids: Ints, stops: Ints) -> None:
+        depth_first = np.lexsort((store.nodes["depth"][ids], store.nodes["start"][ids]))
+        self._store, self._data = store, store.data
+        self._ids, self._stops = ids[depth_first], stops[depth_first]
+        self._is_leaf = self._stops != STOP_REASONS.index(None)
+
+        records = self._records = store.nodes[self._ids]
+        index_of_id = np.zeros(store.size, np.int64)
+        index_of_id[self._ids] = np.arange(len(ids))
+        records["parent"] = index_of_id[records["parent"]]
+        records["question"][self._is_leaf] = (NO_COLUMN, 0, np.nan, None)
+        self._labels = records["counts"].argmax(axis=1)  # a tie goes to the first class
+        # A node's descendants are the entries after it, up to its end.
+        self._ends = records["start"].searchsorted(records["start"] + records["rows"])
+
+        self.settings = settings
+        self.target: str = self._data.target
+        self.features: list[str] = [column.name for column in self._data.columns]
+        self.classes: list[Any] = self._data.classes.tolist()
+        self.rows_left_out = self._data.rows_left_out  # their target was blank
+        self.leaf_count = int(self._is_leaf.sum())
+        self.question_count = len(ids) - self.leaf_count
+        self.depth = int(records["depth"].max())
+
+    def __repr__(self) -> str:
+        return f"<Tree for {self.target!r}: {len(self._ids)} nodes, {self.leaf_count} leaves>"
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        """Depth first, root first."""
+        return [Node(self, index) for index in range(len(self._ids))]
+
+    def find(self, path: Iterable[Any]) -> Node:
+        """The node at the end of a path, or the last one on it that this tree has."""
+        node = self.nodes[0]
+        for step in path:
+            child = next((child for child in node.children if child.step == step), None)
+            if child is None:
+                break
+            node = child
+        return node
+
+    def stop_reasons(self) -> Counter[str]:
+        """How many leaves each reason made."""
+        counts = zip(STOP_REASONS, np.bincount(self._stops).tolist(), strict=False)
+        return Counter({reason: leaves for reason, leaves in counts if reason and leaves})
+
+    def rows_at(self, node: Node) -> pd.DataFrame:
+        """The rows that reached a node, in the table's order."""
+        return self._data.frame.iloc[np.sort(self._store.rows(self._ids[[node.index]]))]
+
+    def candidates(self, node: Node) -> list[Candidate]:
+        """Each column's best question at a node: the winner first, the rest by the criterion."""
+        return candidates_at(self._store, int(self._ids[node.index]))
+
+    def entropy_table(self, node: Node) -> pd.DataFrame:
+        """The candidates as a table."""
+        scores = ["conditional_entropy", "gain", "split_information", "gain_ratio"]
+        fields = ["column", "threshold", *scores, "standing"]
+        lines = [[getattr(each, name) for name in fields] for each in self.candidates(node)]
+        return pd.DataFrame(lines, columns=fields)
+
+    def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """For each row: its answer, the node that gave it, and whether a value was unseen."""
+        at, unseen = descend(self._data, self._records, frame)
+        answers = self._data.classes.take(self._labels[at])
+        return pd.DataFrame({"answer": answers, "node": at + 1, "unseen": unseen}, frame.index)
+
+    def predict(self, frame: pd.DataFrame) -> pd.Series:
+        """One class per row."""
+        return self.trace(frame)["answer"].rename(self.target)
+
+    def importances(self) -> pd.Series:
+        """Each column's share of all the entropy that the tree removes, largest first."""
+        asking = ~self._is_leaf
+        columns, gains = (self._records["question"][name][asking] for name in ("column", "gain"))
+        removed = np.bincount(columns, self._records["rows"][asking] * gains, len(self.features))
+        shares = pd.Series(removed / (removed.sum() or 1), self.features, name="importance")
+        return shares.sort_values(ascending=False, kind="stable")
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    tree: Tree
+    index: int
+
+    def __repr__(self) -> str:
+        what = f"answers {self.label!r}" if self.is_leaf else f"asks {self.column!r}"
+        return f"<Node {self.number}: {self.rows} rows, {what}>"
+
+    @property
+    def number(self) -> int:
+        return self.index + 1
+
+    # The rows that reached it
+
+    @property
+    def rows(self) -> int:
+        return int(self._get("rows"))
+
+    @property
+    def counts(self) -> dict[Any, int]:
+        """Rows of every class, in sorted order, absent ones included."""
+        return dict(zip(self.tree.classes, self._get("counts").tolist(), strict=True))
+
+    @property
+    def entropy(self) -> float:
+        return float(self._get("entropy"))
+
+    @property
+    def label(self) -> Any:
+        """The majority class."""
+        return self.tree.classes[self.tree._labels[self.index]]
+
+    @property
+    def purity(self) -> float:
+        """The majority's share of the rows."""
+        return int(self._get("counts").max()) / self.rows
+
+    # What it does with them
+
+    @property
+    def is_leaf(self) -> bool:
+        return bool(self.tree._is_leaf[self.index])
+
+    @property
+    def stop_reason(self) -> str | None:
+        """Why this is a leaf: "pure", "identical_rows" or the name of a setting."""
+        return STOP_REASONS[int(self.tree._stops[self.index])]
+
+    @property
+    def column(self) -> str | None:
+        return None if self.is_leaf else self.tree.features[self._get("question")["column"]]
+
+    @property
+    def threshold(self) -> Any:
+        """Where a number or date is cut. None for any other question, and for a leaf."""
+        question = self._get("question")
+        return self.tree._data.columns[question["column"]].threshold(question["threshold"])
+
+    @property
+    def gain(self) -> float:
+        return float(self._get("question")["gain"])
+
+    @property
+    def absent_values(self) -> list[Any]:
+        """Categories with no branch here, unless the path already rules them out."""
+        column = self.tree._data.columns[self._get("question")["column"]]
+        if self.is_leaf or column.kind != "category":
+            return []
+        earlier = [each.values for each in self.conditions if each.column == column.name]
+        present = {value for child in self.children for value in child.condition.values}
+        return [value for value in (earlier or [column.categories])[-1] if value not in present]
+
+    # Its place in the tree
+
+    @property
+    def depth(self) -> int:
+        return int(self._get("depth"))
+
+    @property
+    def parent(self) -> Node | None:
+        return self.tree.nodes[self._get("parent")] if self.index else None
+
+    @property
+    def children(self) -> list[Node]:
+        children, index, ends = [], self.index + 1, self.tree._ends
+        while index < ends[self.index]:
+            children.append(self.tree.nodes[index])
+            index = ends[index]
+        return children
+
+    @property
+    def size(self) -> int:
+        """This node and all below it."""
+        return int(self.tree._ends[self.index]) - self.index
+
+    @property
+    def answers_below(self) -> list[Any]:
+        """The classes that the leaves from here down answer."""
+        below = slice(self.index, self.index + self.size)
+        labels = set(self.tree._labels[below][self.tree._is_leaf[below]].tolist())
+        return [self.tree.classes[label] for label in sorted(labels)]
+
+    @property
+    def lineage(self) -> list[Node]:
+        """The nodes from the root to here."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    @property
+    def condition(self) -> Condition:
+        """The branch that leads here."""
+        if self.parent is None:
+            raise ValueError("No branch leads to the root.")
+        question = self.parent._get("question")
+        return branch_condition(self.tree._data, question, int(self._get("branch")))
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [node.condition for node in self.lineage[1:]]
+
+    @property
+    def step(self) -> Any:
+        return self.condition.step
+
+    @property
+    def path(self) -> Path:
+        """Names this node in any tree that has it; its number changes with the limits."""
+        return tuple(condition.step for condition in self.conditions)
+
+    def _get(self, field: str) -> Any:
+        return self.tree._records[field][self.index]
