@@ -14,21 +14,22 @@ Mask = NDArray[np.bool_]
 Records = NDArray[Any]
 
 
-def run_starts(*keys: Ints) -> Mask:
-    """True at the first entry, and wherever any key differs from the entry before."""
-    starts = np.zeros(len(keys[0]), bool)
-    starts[:1] = True
-    for key in keys:
-        starts[1:] |= key[1:] != key[:-1]
-    return starts
+def run_edges(*keys: Ints) -> Mask:
+    """One flag per gap, both ends included: True where a run of equal keys starts or ends."""
+    edges = np.empty(len(keys[0]) + 1, bool)
+    edges[0] = edges[-1] = True
+    np.not_equal(keys[0][1:], keys[0][:-1], out=edges[1:-1])
+    for key in keys[1:]:
+        edges[1:-1] |= key[1:] != key[:-1]
+    return edges
 
 
 class Runs:
     """The runs of equal keys in sorted arrays."""
 
     def __init__(self, *keys: Ints) -> None:
-        self.first = run_starts(*keys).nonzero()[0]
-        self.lengths = np.append(self.first[1:], len(keys[0])) - self.first
+        edges = run_edges(*keys).nonzero()[0]
+        self.first, self.lengths = edges[:-1], edges[1:] - edges[:-1]
 
     def sum(self, values: Ints | Mask) -> Ints:
         return np.add.reduceat(values, self.first, dtype=np.int64)
@@ -41,7 +42,7 @@ class Runs:
         """Within each run: the sum up to and including each entry, and the sum after it."""
         running = values.cumsum()
         before = running[self.first] - values[self.first]
-        through = np.append(before[1:], running[-1])
+        through = np.concatenate([before[1:], running[-1:]])
         return running - self.spread(before), self.spread(through) - running
 
 

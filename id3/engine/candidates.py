@@ -42,6 +42,14 @@ class Candidate:
     def can_split(self) -> bool:
         return not np.isnan(self.gain)
 
+    @property
+    def first_of_two(self) -> Condition | None:
+        """The first branch of a cut or of two groups; None if each value has its own."""
+        question = self._question[0]
+        if self.kind == "category" and question["groups"] is None:
+            return None
+        return branch_condition(self._store.data, question, 0)
+
     @cached_property
     def branches(self) -> list[Branch]:
         if not self.can_split:

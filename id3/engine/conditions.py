@@ -35,7 +35,7 @@ def branch_condition(data: Dataset, question: Any, branch: int) -> Condition:
     if column.kind == "category":
         groups = question["groups"]
         codes = [branch] if groups is None else groups[0, groups[1] == branch].tolist()
-        return Condition(column.name, values=tuple(column.categories[code - 1] for code in codes))
+        return Condition(column.name, values=tuple(column.distinct[code - 1] for code in codes))
     threshold = column.threshold(question["threshold"])
     if branch == 0:
         return Condition(column.name, at_most=threshold)

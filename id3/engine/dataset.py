@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from id3.errors import InputError
 
@@ -33,30 +33,28 @@ def as_floats(cells: pd.Series, kind: Kind) -> Floats:
     if kind == "date":
         dates = pd.to_datetime(cells, utc=True, errors="coerce", format="ISO8601")
         cells = (dates - EPOCH).dt.total_seconds()
-    return pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan)
+    elif cells.dtype.kind not in "iuf":
+        cells = pd.to_numeric(cells, errors="coerce")
+    return cells.to_numpy(float, na_value=np.nan)
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     kind: Kind
-    distinct: Any  # sorted: an Index of categories, or an array of floats
+    distinct: NDArray[Any]  # sorted; dates are held as seconds
     time_zone: tzinfo | None = None
-
-    @cached_property
-    def categories(self) -> list[Any]:
-        return self.distinct.tolist()
 
     @property
     def readings(self) -> Floats:
         """What a question reads for each code: the number itself, or the category's code."""
         codes = np.arange(1, len(self.distinct) + 1)
-        return np.append(np.nan, codes if self.kind == "category" else self.distinct)
+        return np.concatenate([[np.nan], codes if self.kind == "category" else self.distinct])
 
     def read(self, cells: pd.Series) -> tuple[Floats, Mask]:
         """The readings of new cells, and which cells hold something that this column cannot."""
         if self.kind == "category":
-            readings = self.readings[self.distinct.get_indexer(cells) + 1]
+            readings = self.readings[pd.Index(self.distinct).get_indexer(cells) + 1]
         else:
             readings = as_floats(cells, self.kind)
         return readings, np.isnan(readings) & cells.notna().to_numpy()
@@ -70,11 +68,26 @@ class Column:
         return float(reading)
 
 
-def encode(cells: pd.Series) -> tuple[Column, Ints]:
-    kind = kind_of(cells)
-    values = cells if kind == "category" else as_floats(cells, kind)
-    ranks, distinct = pd.factorize(values, sort=True)
-    return Column(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), ranks + 1
+def encode(cells: pd.Series, kind: Kind) -> tuple[Column, Ints]:
+    """A column's distinct values in sorted order, and each cell's code."""
+    if kind == "category":
+        found_as, found = cells.array.factorize()
+        order = _sort_order(found)
+        distinct = np.asarray(found, object)[order]
+    else:
+        found_as, found = pd.factorize(as_floats(cells, kind))
+        order = found.argsort()
+        distinct = found[order]
+    codes = np.full(len(found) + 1, BLANK, np.int32)  # blanks are found as -1, the spare last entry
+    codes[order] = np.arange(1, len(found) + 1)
+    return Column(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes[found_as]
+
+
+def _sort_order(categories: Any) -> Ints:
+    try:
+        return categories.argsort()
+    except TypeError:  # numbers mixed with words
+        return np.argsort([repr(value) for value in categories])
 
 
 def require_columns(frame: pd.DataFrame, names: Iterable[str]) -> None:
@@ -92,23 +105,24 @@ class Dataset:
         features = list(frame.columns if features is None else features)
         require_columns(frame, [target, *features])
         usable = set(features) - {target}
-        names = [name for name in frame.columns if name in usable]  # ties go to the leftmost
-        if not names:
+        if not usable:
             raise InputError(f"There is no column to predict “{target}” from. Add one.")
 
-        has_class = frame[target].notna()
-        if not has_class.any():
+        classes, class_codes = encode(frame[target], "category")
+        if not len(classes.distinct):
             raise InputError(f"No row has a value for “{target}”. Predict another column.")
-        self.rows_left_out = int((~has_class).sum())
+        has_class = class_codes != BLANK
+        self.target, self.classes = target, classes.distinct.tolist()
+        self.labels = class_codes[has_class] - 1
+        self.rows_left_out = len(frame) - len(self.labels)
         self.frame = frame[has_class] if self.rows_left_out else frame.copy(deep=False)
-        self.target = target
-        self.labels, self.classes = pd.factorize(self.frame[target], sort=True)
 
         self.columns: list[Column] = []
-        self.codes = np.empty((len(names), len(self.frame)), np.int32)
-        for index, name in enumerate(names):
-            column, self.codes[index] = encode(self.frame[name])
-            self.columns.append(column)
+        self.codes = np.empty((len(usable), len(self.frame)), np.int32)
+        for name, cells in self.frame.items():  # in the table's order: ties go to the leftmost
+            if name in usable:
+                column, self.codes[len(self.columns)] = encode(cells, kind_of(cells))
+                self.columns.append(column)
 
         self.is_category = np.array([column.kind == "category" for column in self.columns])
         self.code_counts = np.array([len(column.distinct) + 1 for column in self.columns])

@@ -21,7 +21,7 @@ def midpoints(below: Floats, above: Floats) -> Floats:
     """Halfway between neighbours, without float noise: 3.35, not 3.3499999999999996."""
     with np.errstate(invalid="ignore"):  # halfway from −∞ to ∞
         middle = below / 2 + above / 2
-    size = np.nan_to_num(np.maximum(abs(below), abs(above)), nan=1)
+    size = np.maximum(abs(below), abs(above)).clip(max=1e308)
     decimals = 14 - np.floor(np.log10(size)).astype(int)  # a float holds 15 digits for certain
     tidy = np.array(list(map(round, middle.tolist(), decimals.tolist()))) + 0.0  # never −0
     # Very close neighbours leave no room for a tidy number, or for any number at all.

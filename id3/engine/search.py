@@ -20,7 +20,7 @@ from .splits import (
 )
 from .tally import Tally, count, is_compact
 
-CELLS_PER_PASS = 60_000  # small levels share a pass between columns, up to what fits the cache
+CELLS_PER_PASS = 100_000  # small levels share a pass between columns, up to what fits the cache
 
 Splitter = Callable[[Tally, NLogN, int], Splits]
 
@@ -91,9 +91,9 @@ class Contest:
 
         below, above = self._below[columns, nodes], self._above[columns, nodes]
         cut = (below != BLANK) & ~np.isnan(questions["gain"])
-        questions["threshold"][cut] = midpoints(
-            self.data.decode(columns[cut], below[cut]), self.data.decode(columns[cut], above[cut])
-        )
+        if cut.any():
+            neighbours = (self.data.decode(columns[cut], codes[cut]) for codes in (below, above))
+            questions["threshold"][cut] = midpoints(*neighbours)
 
         if self._members:
             wanted_by = np.full(self.gain.shape, -1)
@@ -112,11 +112,13 @@ class Contest:
         data = self.data
         by_category = split_by_value if self.settings.categories == "each" else split_in_two_groups
         bundles: dict[tuple[Splitter, bool], list[int]] = defaultdict(list)
+        is_small = rows * len(data.columns) < CELLS_PER_PASS // 4  # a second pass would not pay
         for column, codes in enumerate(data.code_counts.tolist()):
             split = by_category if data.is_category[column] else split_by_cut
-            bundles[split, is_compact(nodes * codes * len(data.classes), rows)].append(column)
-        for (split, compact), columns in bundles.items():
-            step = max(1, CELLS_PER_PASS * (4 if compact else 1) // rows)
+            compact = is_small or is_compact(nodes * codes * len(data.classes), rows)
+            bundles[split, compact].append(column)
+        step = max(1, CELLS_PER_PASS // rows)
+        for (split, _), columns in bundles.items():
             for start in range(0, len(columns), step):
                 yield split, np.array(columns[start : start + step])
 

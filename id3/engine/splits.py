@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Ints, Runs, run_starts
+from .arrays import Ints, Runs, run_edges
 from .dataset import BLANK
 from .entropy import TIE, NLogN
 from .tally import Tally
@@ -69,10 +69,11 @@ def score_cuts(tally: Tally, trials: Runs, nlogn: NLogN, min_branch_rows: int) -
 
     # … and how each line changes it. Only the line's own class is affected, so the work does not
     # grow with the number of classes. A whole trial's changes add up to 0, ready for the next.
-    before = np.roll(class_terms, 1)
-    before[classes.first] = unmoved
-    change = np.empty_like(before)
-    change[by_class] = class_terms - before
+    class_change = class_terms.copy()
+    class_change[1:] -= class_terms[:-1]
+    class_change[classes.first] = class_terms[classes.first] - unmoved
+    change = np.empty_like(class_change)
+    change[by_class] = class_change
 
     blank = trials.sum(tally.rows) - left[trials.first] - right[trials.first]
     remainder = nlogn(left) + nlogn(right) + trials.spread(nlogn(blank) - at_start)
@@ -81,7 +82,7 @@ def score_cuts(tally: Tally, trials: Runs, nlogn: NLogN, min_branch_rows: int) -
     big_left, big_right = left >= min_branch_rows, right >= min_branch_rows
     big_blank = trials.spread(blank >= min_branch_rows)
     allowed = (big_left & big_right) | (big_blank & (big_left | big_right))
-    allowed[:-1] &= run_starts(tally.trial, tally.code)[1:]  # never between equal values
+    allowed &= run_edges(tally.trial, tally.code)[1:]  # never between equal values
     remainder[~allowed] = IMPOSSIBLE
     return Cuts(remainder, left, right)
 

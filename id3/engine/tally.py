@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Ints, narrow, run_starts
+from .arrays import Ints, Runs, narrow
 from .dataset import Dataset
 
 
@@ -25,22 +25,23 @@ class Tally(NamedTuple):
 
 def is_compact(combinations: int, cells: int) -> bool:
     """Whether a counter for every possible combination is cheaper than sorting the cells."""
-    return combinations <= 3 * cells
+    return combinations <= 2 * cells
 
 
 def count(data: Dataset, columns: Ints, rows: Ints, node_of_row: Ints) -> Tally:
     """Nodes are numbered from 0 in row order. Trials run through the nodes, column by column."""
     nodes, classes = int(node_of_row[-1]) + 1, len(data.classes)
     codes = int(data.code_counts[columns].max())
+    limit = len(columns) * nodes * codes * classes
 
     # Pack (trial, code, label) into one whole number, like the digits of a counter.
-    keys = np.empty((len(columns), len(rows)), np.int64)
-    for line, column in zip(keys, columns, strict=True):
+    keys = np.empty((len(columns), len(rows)), np.int32 if limit < 2**31 else np.int64)
+    for line, column in zip(keys, columns.tolist(), strict=True):
         line[:] = data.codes[column].take(rows)
     keys *= classes
-    keys += node_of_row * (codes * classes) + data.labels.take(rows)
-    keys += np.arange(len(columns))[:, None] * (nodes * codes * classes)
-    keys, counts = _count_keys(keys.ravel(), len(columns) * nodes * codes * classes)
+    keys += (node_of_row * (codes * classes) + data.labels.take(rows)).astype(keys.dtype)
+    keys += np.arange(0, limit, nodes * codes * classes, keys.dtype)[:, None]
+    keys, counts = _count_keys(keys.ravel(), limit)
 
     value = keys // classes
     trial = value // codes
@@ -52,6 +53,6 @@ def _count_keys(keys: Ints, limit: int) -> tuple[Ints, Ints]:
         counts = np.bincount(keys)
         present = (counts > 0).nonzero()[0]
         return present, counts[present]
-    keys = np.sort(narrow(keys, max(limit, 2**16)))  # NumPy's vectorised sort starts at 32 bits
-    first = run_starts(keys).nonzero()[0]
-    return keys[first], np.append(first[1:], len(keys)) - first
+    keys.sort()
+    runs = Runs(keys)
+    return keys[runs.first], runs.lengths

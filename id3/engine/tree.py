@@ -41,7 +41,7 @@ class Tree:
         self.settings = settings
         self.target: str = self._data.target
         self.features: list[str] = [column.name for column in self._data.columns]
-        self.classes: list[Any] = self._data.classes.tolist()
+        self.classes: list[Any] = self._data.classes
         self.rows_left_out = self._data.rows_left_out  # their target was blank
         self.leaf_count = int(self._is_leaf.sum())
         self.question_count = len(ids) - self.leaf_count
@@ -88,7 +88,7 @@ class Tree:
     def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row: its answer, the node that gave it, and whether a value was unseen."""
         at, unseen = descend(self._data, self._records, frame)
-        answers = self._data.classes.take(self._labels[at])
+        answers = pd.Index(self.classes).take(self._labels[at])
         return pd.DataFrame({"answer": answers, "node": at + 1, "unseen": unseen}, frame.index)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
@@ -138,6 +138,12 @@ class Node:
         return self.tree.classes[self.tree._labels[self.index]]
 
     @property
+    def majority(self) -> list[Any]:
+        """The classes that tie for the most rows. The label is the first."""
+        counts = self.counts
+        return [label for label, rows in counts.items() if rows == counts[self.label]]
+
+    @property
     def purity(self) -> float:
         """The majority's share of the rows."""
         return int(self._get("counts").max()) / self.rows
@@ -175,7 +181,7 @@ class Node:
             return []
         earlier = [each.values for each in self.conditions if each.column == column.name]
         present = {value for child in self.children for value in child.condition.values}
-        return [value for value in (earlier or [column.categories])[-1] if value not in present]
+        return [value for value in (earlier or [column.distinct])[-1] if value not in present]
 
     # Its place in the tree
 

@@ -1,0 +1,1 @@
+"""File → Table: reading, column kinds and roles, and the shipped samples."""

@@ -1,0 +1,52 @@
+"""A table as it was read, and what to do with it."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from id3.engine.dataset import kind_of
+
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame  # typed values for every row and column
+    raw: pd.DataFrame  # the cells as text
+    target: str  # the suggested column to predict
+    set_aside: dict[str, str]  # column → why it would only mislead a tree
+
+    @property
+    def features(self) -> list[str]:
+        """The suggested columns to ask about."""
+        return [name for name in self.frame if name != self.target and name not in self.set_aside]
+
+    @property
+    def notes(self) -> list[str]:
+        """What was decided, in sentences."""
+        return notes(self, self.target, self.features)
+
+
+def notes(table: Table, target: str, features: list[str]) -> list[str]:
+    sentences = [
+        f"“{name}” is set aside: {reason}."
+        for name, reason in table.set_aside.items()
+        if name != target and name not in features
+    ]
+    if blanks := int(table.frame[target].isna().sum()):
+        rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
+        sentences.append(f"{rows} left out of the tree because “{target}” is blank there.")
+    return sentences
+
+
+def column_summary(table: Table) -> pd.DataFrame:
+    """Each column's kind, blanks and distinct values."""
+    return pd.DataFrame(
+        {
+            "Column": name,
+            "Kind": kind_of(cells),
+            "Blanks": int(cells.isna().sum()),
+            "Distinct values": cells.nunique(),
+            "Note": table.set_aside.get(name, ""),
+        }
+        for name, cells in table.frame.items()
+    )

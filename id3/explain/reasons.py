@@ -1,0 +1,101 @@
+"""Why a question won, why growth stopped, and what holds a tree back."""
+
+from id3.engine.candidates import Candidate
+from id3.engine.tree import Node, Tree
+
+from .words import SETTING_NAMES, bits_text, count_text, list_text, quoted
+
+
+def tree_summary(tree: Tree) -> str:
+    size = f"{count_text(tree.question_count, 'question')}, {count_text(tree.leaf_count, 'answer')}"
+    stops = [
+        f"“{SETTING_NAMES[reason]}” stopped {count_text(leaves, 'branch', 'branches')}"
+        for reason, leaves in tree.stop_reasons().most_common()
+        if reason in SETTING_NAMES
+    ]
+    return f"{size}. {list_text(stops) if stops else 'No limit is holding it back'}."
+
+
+def why(node: Node, candidates: list[Candidate]) -> str:
+    """The reason that a node is what it is."""
+    if node.is_leaf:
+        sentences = [_why_it_stopped(node, candidates[0]), _tied_majority(node)]
+    else:
+        sentences = [_why_it_won(node, candidates), _same_answers(node), _absent_values(node)]
+    return " ".join(filter(None, sentences))
+
+
+def _why_it_won(node: Node, candidates: list[Candidate]) -> str:
+    winner, by_ratio = candidates[0], node.tree.settings.criterion == "gain_ratio"
+    name = quoted([winner.column])
+
+    def score(candidate: Candidate) -> str:
+        return bits_text(candidate.gain_ratio) if by_ratio else f"{bits_text(candidate.gain)} bits"
+
+    def standing(kind: str) -> list[Candidate]:
+        return [candidate for candidate in candidates if candidate.standing == kind]
+
+    if winner.gain == 0:
+        return (
+            f"No question gains anything here on its own. {name} is asked anyway, as the leftmost "
+            "column that divides the rows: a later question may then tell them apart."
+        )
+    best = f"the highest {'gain ratio' if by_ratio else 'gain'} ({score(winner)})"
+    if tied := standing("tied"):
+        others = quoted(candidate.column for candidate in tied)
+        text = f"{name} ties with {others} for {best}, and wins by being further left in the table."
+    elif beaten := standing("beaten"):
+        text = f"{name} has {best}; next is {quoted([beaten[0].column])} ({score(beaten[0])})."
+    elif standing("below_average_gain"):
+        text = f"{name} is the only column whose gain is at least the average."
+    else:
+        text = f"{name} is the only column that can split these rows."
+    barred = [each for each in standing("below_average_gain") if each.gain_ratio > winner.gain_ratio]
+    if barred:
+        text += (
+            f" The ratio is higher for {quoted(each.column for each in barred)}, "
+            "but a gain below the average cannot win."
+        )
+    return text
+
+
+def _why_it_stopped(node: Node, best: Candidate) -> str:
+    reason, rows = str(node.stop_reason), count_text(node.rows, "row")
+    if reason == "pure":
+        return f"Every row here is {quoted([node.label])}, so there is nothing left to ask."
+    if reason == "identical_rows":
+        return f"These {rows} match in every column used, so no question can tell them apart."
+    limit = getattr(node.tree.settings, reason)
+    cause = {
+        "max_depth": f"this path has {count_text(node.depth, 'question')} already",
+        "min_rows": f"only {rows} got here",
+        "min_branch_rows": "no question gives two branches that large",
+        "min_gain": f"the best question, {quoted([best.column])}, gains only {bits_text(best.gain)}",
+        "min_entropy": f"the entropy here is only {bits_text(node.entropy)}",
+        "max_questions": f"they are all used up. Next here would be {quoted([best.column])}",
+    }[reason]
+    return f"Growth stopped because “{SETTING_NAMES[reason]}” is {limit:,g} and {cause}."
+
+
+def _tied_majority(node: Node) -> str:
+    if len(node.majority) == 1:
+        return ""
+    return f"{quoted(node.majority)} tie; the answer is the one that sorts first."
+
+
+def _same_answers(node: Node) -> str:
+    if len(node.answers_below) > 1:
+        return ""
+    return (
+        f"Every branch ends in {quoted(node.answers_below)}: they differ only in how sure they "
+        "are, so the rules merge them."
+    )
+
+
+def _absent_values(node: Node) -> str:
+    if not (absent := node.absent_values):
+        return ""
+    return (
+        f"No row here has {quoted(absent, most=2)}; "
+        f"such a row would get the majority, {quoted([node.label])}."
+    )

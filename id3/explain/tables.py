@@ -1,0 +1,91 @@
+"""A node's numbers, and the whole tree's, as tables for people to read."""
+
+import pandas as pd
+
+from id3.engine.candidates import Candidate
+from id3.engine.entropy import entropy, entropy_terms
+from id3.engine.tree import Node, Tree
+
+from .words import SETTING_NAMES, branch_text, condition_text, split_text, value_text
+
+STOP_NAMES = {"pure": "pure", "identical_rows": "identical rows", **SETTING_NAMES}
+STANDINGS = {
+    "tied": "tie",
+    "beaten": "",
+    "below_average_gain": "gain below average",
+    "small_branches": "branches too small",
+    "one_value": "same in all rows",
+}
+
+
+def class_table(node: Node) -> pd.DataFrame:
+    counts = pd.Series(node.counts.values())
+    table = pd.DataFrame(
+        {
+            "Class": map(value_text, node.counts),
+            "Rows": counts,
+            "Probability p": counts / node.rows,
+            "−p log₂ p": entropy_terms(counts),
+        }
+    )
+    return table[counts > 0]
+
+
+def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
+    standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★ winner"}
+    return pd.DataFrame(
+        {
+            "Column": str(candidate.column),
+            "Best cut": split_text(candidate),
+            "Entropy after": candidate.conditional_entropy,
+            "Gain": candidate.gain,
+            "Split information": candidate.split_information,
+            "Gain ratio": candidate.gain_ratio,
+            "Result": standings[candidate.standing],
+        }
+        for candidate in candidates
+    )
+
+
+def branch_table(node: Node, candidate: Candidate) -> pd.DataFrame:
+    """A candidate's conditional entropy, branch by branch."""
+    counts = pd.DataFrame([branch.counts for branch in candidate.branches])
+    rows = counts.sum(axis=1)
+    present = counts.set_axis(_count_headings(node.tree), axis=1).loc[:, counts.any().to_numpy()]
+    return pd.DataFrame(
+        {
+            "Branch": [branch_text(branch.condition) for branch in candidate.branches],
+            "Rows": rows,
+            **present,
+            "Entropy": entropy(counts),
+            "Weight": rows / node.rows,
+            "Weight × entropy": rows / node.rows * entropy(counts),
+        }
+    )
+
+
+def build_log(tree: Tree) -> pd.DataFrame:
+    """Every node, depth first."""
+    headings = _count_headings(tree)
+    log = pd.DataFrame(
+        {
+            "Node": node.number,
+            "Parent": node.parent and node.parent.number,
+            "Depth": node.depth,
+            "Branch": condition_text(node.condition) if node.parent else "All rows",
+            "Rows": node.rows,
+            "Entropy": node.entropy,
+            "Asks": None if node.is_leaf else str(node.column),
+            "Gain": None if node.is_leaf else node.gain,
+            "Answer": value_text(node.label) if node.is_leaf else None,
+            "Stopped by": node.stop_reason and STOP_NAMES[node.stop_reason],
+            **dict(zip(headings, node.counts.values(), strict=True)),
+        }
+        for node in tree.nodes
+    )
+    return log.astype({"Parent": "Int64", "Gain": float})
+
+
+def _count_headings(tree: Tree) -> list[str]:
+    # The prefix keeps a class named "Rows" or "Gain" from replacing that column.
+    return [f"# {value_text(label)}" for label in tree.classes]

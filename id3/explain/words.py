@@ -1,0 +1,117 @@
+"""The one way to word a value, a condition, a question or a count."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, time
+from typing import Any
+
+import numpy as np
+
+from id3.engine.candidates import Candidate
+from id3.engine.conditions import Condition, merge
+from id3.engine.tree import Node, Tree
+
+BLANK = "(blank)"
+
+SETTING_NAMES = {
+    "max_questions": "Most questions",
+    "max_depth": "Longest path",
+    "min_rows": "Fewest rows to split",
+    "min_gain": "Least gain",
+    "min_entropy": "Least entropy",
+    "min_branch_rows": "Fewest rows in a branch",
+}
+
+
+def value_text(value: Any) -> str:
+    """Numbers are never rounded, so a cut reads the same everywhere."""
+    if isinstance(value, float) and (value == 0 or 1e-12 < abs(value) < 1e16):
+        return np.format_float_positional(value, trim="-")
+    if isinstance(value, datetime):
+        if value.time() == time():
+            return value.date().isoformat()
+        return value.isoformat(" ", "auto" if value.second or value.microsecond else "minutes")
+    return str(value)
+
+
+def count_text(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def share_text(share: float) -> str:
+    """A percentage that says 0% or 100% only when it is exactly so."""
+    if 0.995 <= share < 1:
+        return ">99%"
+    return "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
+
+
+def bits_text(bits: float) -> str:
+    """Three decimals, or enough to show that it is not zero."""
+    if 0 < bits < 0.001:
+        return np.format_float_positional(bits, precision=2, fractional=False, trim="-")
+    return f"{bits:.3f}"
+
+
+def list_text(items: Sequence[str], last_word: str = "and", most: int | None = None) -> str:
+    if most is not None and len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} others"]
+    return f"{', '.join(items[:-1])} {last_word} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def quoted(values: Iterable[Any], most: int = 4) -> str:
+    return list_text([f"“{value_text(value)}”" for value in values], most=most)
+
+
+def branch_text(condition: Condition, most_values: int | None = None) -> str:
+    """A condition without its column: "≤ 2.45", "Rain or Sunny", "(blank)"."""
+    if condition.blank:
+        return BLANK
+    if condition.values:
+        return list_text([value_text(value) for value in condition.values], "or", most_values)
+    bounds = {">": condition.above, "≤": condition.at_most}
+    parts = [f"{sign} {value_text(bound)}" for sign, bound in bounds.items() if bound is not None]
+    return " and ".join(parts) or "known"
+
+
+def condition_text(condition: Condition, most_values: int | None = None) -> str:
+    is_range = condition.above is not None or condition.at_most is not None
+    return f"{condition.column}{' ' if is_range else ' is '}{branch_text(condition, most_values)}"
+
+
+def path_text(node: Node, most_values: int | None = None) -> str:
+    """What the rows at a node have in common, with one condition per column."""
+    parts = [condition_text(condition, most_values) for condition in merge(node.conditions)]
+    return ", and ".join(parts) or "All rows"
+
+
+def split_text(candidate: Candidate) -> str:
+    """How a candidate divides the rows."""
+    if not candidate.can_split:
+        return ""
+    first = candidate.first_of_two
+    if first is None:
+        return "each value"
+    if first.values:
+        return f"{branch_text(first, 3)} | the rest"
+    return "known or blank" if candidate.threshold is None else branch_text(first)
+
+
+def score_text(candidate: Candidate, tree: Tree) -> str:
+    if not candidate.can_split:
+        return "cannot split these rows"
+    parts = [f"gain {bits_text(candidate.gain)}"]
+    if tree.settings.criterion == "gain_ratio":
+        parts.append(f"ratio {bits_text(candidate.gain_ratio)}")
+    if candidate.first_of_two:
+        parts.append(f"best cut: {split_text(candidate)}")
+    return ", ".join(parts)
+
+
+def headline(node: Node) -> str:
+    """A node's question or answer."""
+    return value_text(node.label) if node.is_leaf else f"{node.column}?"
+
+
+def node_text(node: Node) -> str:
+    """A node's line in a list."""
+    way_in = condition_text(node.condition, 2) if node.parent else "All rows"
+    return f"{node.number}. {way_in} → {headline(node)}"

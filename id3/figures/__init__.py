@@ -1,0 +1,1 @@
+"""Tree → the Graphviz picture and Plotly figures."""

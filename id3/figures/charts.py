@@ -1,0 +1,102 @@
+"""Figures of one column at a time."""
+
+from typing import NamedTuple
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from id3.engine.candidates import Candidate
+from id3.engine.tree import Tree
+from id3.explain.words import count_text
+
+from .palette import COLOURS, NEUTRAL, class_styles
+from .plotting import MOST_CATEGORIES, MOST_POINTS, OTHERS, Axis, add_points, blank_figure, literal, sampled
+
+HEIGHT = 235
+MOST_CUTS = 400
+CUT_LINE = {"color": NEUTRAL, "width": 2, "dash": "dash"}
+
+
+class Chart(NamedTuple):
+    figure: go.Figure
+    note: str = ""  # what was left out or merged
+
+
+def feature_chart(tree: Tree, rows: pd.DataFrame, candidate: Candidate) -> Chart:
+    """One column against the target: counts for categories, points for numbers and dates."""
+    if candidate.kind == "category":
+        return _class_counts_by_value(tree, rows, candidate.column)
+    shown = sampled(rows[[candidate.column, tree.target]])
+    x, y = Axis.of(shown[candidate.column]), Axis.in_lanes(shown[tree.target], MOST_CATEGORIES)
+    figure = blank_figure(HEIGHT, xaxis=x.layout(False), yaxis=y.layout(False), showlegend=False)
+    figure.layout.yaxis.range = figure.layout.yaxis.range[::-1]
+    add_points(figure, tree, shown[tree.target], x, y)
+    if candidate.threshold is not None:
+        cut = candidate.threshold
+        figure.add_shape(type="line", x0=cut, x1=cut, y0=0, y1=1, yref="paper", line=CUT_LINE)
+    return Chart(figure, points_note(rows, [candidate.column]))
+
+
+def points_note(rows: pd.DataFrame, number_columns: list[str]) -> str:
+    notes = []
+    if len(rows) > MOST_POINTS:
+        notes.append(f"A random {MOST_POINTS:,} of {len(rows):,} rows.")
+    if blanks := int(rows[number_columns].isna().any(axis=1).sum()):
+        notes.append(f"Not drawn: {count_text(blanks, 'row')} with a blank.")
+    return " ".join(notes)
+
+
+def _class_counts_by_value(tree: Tree, rows: pd.DataFrame, column: str) -> Chart:
+    axis = Axis.of(rows[column])
+    lanes = axis.lanes or []
+    figure = blank_figure(
+        max(HEIGHT, 70 + 20 * len(lanes)),
+        barmode="stack",
+        xaxis={"title": {"text": "rows", "standoff": 4}},
+        yaxis=axis.layout(False) | {"range": [len(lanes) - 0.5, -0.5]},
+        uniformtext={"minsize": 11, "mode": "hide"},
+        showlegend=False,
+    )
+    for label, style in class_styles(tree).items():
+        counts = axis.positions[rows[tree.target] == label].value_counts()
+        figure.add_bar(
+            x=counts.to_numpy(),
+            y=counts.index,
+            orientation="h",
+            marker_color=style.colour,
+            texttemplate=f"{style.glyph} %{{x:,}}",
+            textposition="inside",
+            textangle=0,
+            hovertemplate=f"{literal(label)}: %{{x:,}}<extra></extra>",
+        )
+    note = f"The {MOST_CATEGORIES} commonest values; the rest share one bar."
+    return Chart(figure, note if OTHERS in lanes else "")
+
+
+def gain_chart(candidate: Candidate) -> Chart:
+    """Gain against cut point, with the best cut marked."""
+    thresholds, gains, cuts = candidate.gain_by_cut(MOST_CUTS)
+    figure = blank_figure(
+        280,
+        xaxis={"title": {"text": f"cut point for {literal(candidate.column)}"}},
+        yaxis={"title": {"text": "gain (bits)"}, "rangemode": "tozero"},
+        showlegend=False,
+    )
+    hover = "≤ %{x}: gain %{y:.4f}<extra></extra>"
+    mode = "lines+markers" if cuts < 100 else "lines"
+    figure.add_scatter(x=thresholds, y=gains, mode=mode, line_color=NEUTRAL, hovertemplate=hover)
+    figure.add_scatter(
+        x=[candidate.threshold],
+        y=[candidate.gain],
+        mode="markers+text",
+        text=[f" ≤ {literal(candidate.threshold)}"],
+        textposition="top center",
+        cliponaxis=False,
+        marker={"symbol": "star", "size": 15, "color": COLOURS[5]},
+        hovertemplate=hover,
+    )
+    figure.layout.margin.t = 30
+    note = f"{count_text(cuts, 'cut')} tried; the star is the best."
+    if cuts > MOST_CUTS:
+        note += f" The line joins the best of each of {MOST_CUTS} stretches."
+    return Chart(figure, note)

@@ -1,0 +1,103 @@
+"""What the Plotly figures share: safe text, sampling, axes and points."""
+
+import html
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from id3.engine.dataset import kind_of
+from id3.engine.tree import Tree
+from id3.explain.words import BLANK, value_text
+
+from .palette import class_styles
+
+MOST_POINTS = 2000
+MOST_CATEGORIES = 12
+OTHERS = "(all others)"
+
+
+def literal(value: Any) -> str:
+    """Text that Plotly will not read as a tag, an entity, mathematics or a template."""
+    escaped = html.escape(value_text(value), quote=False)
+    return escaped.replace("$", "&#36;").replace("%", "&#37;")
+
+
+def blank_figure(height: int, **layout: Any) -> go.Figure:
+    margin = {"l": 10, "r": 10, "t": 10, "b": 10}
+    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"}
+    return go.Figure(layout={"height": height, "margin": margin, "legend": legend, **layout})
+
+
+def sampled(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.sample(MOST_POINTS, random_state=0) if len(rows) > MOST_POINTS else rows
+
+
+@dataclass
+class Axis:
+    """Where a column's values go: numbers and dates as they are, categories in numbered lanes."""
+
+    name: str
+    positions: pd.Series  # NaN for what cannot be placed
+    lanes: list[Any] | None = None  # a category, None for blank, or OTHERS
+
+    @classmethod
+    def of(cls, cells: pd.Series) -> "Axis":
+        if kind_of(cells) == "category":
+            return cls.in_lanes(cells, MOST_CATEGORIES)
+        return cls(cells.name, cells.mask(cells.isin([np.inf, -np.inf])))
+
+    @classmethod
+    def in_lanes(cls, cells: pd.Series, most: int) -> "Axis":
+        counts = cells.value_counts()
+        lanes = counts[:most].sort_index().index.tolist()
+        positions = pd.Series(pd.Index(lanes).get_indexer(cells), cells.index)
+        for lane, members in ((OTHERS, cells.notna() & (positions < 0)), (None, cells.isna())):
+            if members.any():
+                positions[members] = len(lanes)
+                lanes.append(lane)
+        return cls(cells.name, positions, lanes)
+
+    @property
+    def lane_names(self) -> list[str]:
+        return [BLANK if lane is None else literal(lane) for lane in self.lanes or []]
+
+    def spread_out(self, seed: int) -> pd.Series:
+        """Positions with a little noise within lanes, so that points do not hide each other."""
+        if self.lanes is None:
+            return self.positions
+        return self.positions + np.random.default_rng(seed).uniform(-0.3, 0.3, len(self.positions))
+
+    def layout(self, titled: bool = True) -> dict[str, Any]:
+        layout: dict[str, Any] = {"title": {"text": literal(self.name) if titled else None}}
+        if self.lanes is not None:
+            lanes = len(self.lanes)
+            layout |= {"tickvals": list(range(lanes)), "ticktext": self.lane_names}
+            layout |= {"range": [-0.5, lanes - 0.5], "showgrid": False}
+        return layout | {"zeroline": False, "automargin": True}
+
+
+def add_points(figure: go.Figure, tree: Tree, labels: pd.Series, x: Axis, y: Axis) -> None:
+    across, up = x.spread_out(seed=0), y.spread_out(seed=1)
+    values = "<br>".join(
+        f"{literal(axis.name)}: %{{{side}}}"
+        for side, axis in (("x", x), ("y", y))
+        if axis.lanes is None
+    )
+    for label, style in class_styles(tree).items():
+        if (members := labels == label).any():
+            figure.add_scatter(
+                x=across[members],
+                y=up[members],
+                name=literal(label),
+                mode="markers",
+                marker={
+                    "color": style.colour,
+                    "symbol": style.marker,
+                    "size": 8 if len(labels) < 600 else 5,
+                    "opacity": 0.75,
+                },
+                hovertemplate=f"{literal(label)}<br>{values}<extra></extra>",
+            )

@@ -1,0 +1,31 @@
+"""The list of columns, with a tick for each that the tree may use."""
+
+import streamlit as st
+
+from id3.data.table import column_summary
+
+from .state import session
+from .study import Study
+from .widgets import table_options
+
+
+def column_chooser(study: Study) -> None:
+    summary = column_summary(study.table)
+    summary.insert(0, "Use", ~summary["Column"].isin(study.unused))
+    summary = summary[summary["Column"] != study.target].reset_index(drop=True)
+    # The editor remembers its ticks, so it starts afresh for other columns or after a refusal.
+    key = f"columns-{id(study)}-{study.target}-{session().refusals_seen}"
+
+    def apply_ticks() -> None:
+        unused = set(study.unused)
+        for row, change in st.session_state[key]["edited_rows"].items():
+            (unused.discard if change["Use"] else unused.add)(summary["Column"][row])
+        session().attempt(study.choose_columns, study.target, unused)
+
+    st.data_editor(
+        summary,
+        key=key,
+        on_change=apply_ticks,
+        disabled=list(summary.columns[1:]),
+        **table_options(summary, most_rows=9),
+    )

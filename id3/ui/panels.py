@@ -1,0 +1,50 @@
+"""The explanations around the picture: one node, the rules and the importances."""
+
+import streamlit as st
+
+from id3.engine.candidates import Candidate
+from id3.engine.tree import Node, Tree
+from id3.explain import words
+from id3.explain.reasons import why
+from id3.explain.rules import rule_nodes, rules_table
+from id3.explain.tables import candidate_table
+
+from . import widgets
+from .text import class_mix, plain
+
+MOST_RULES = 100
+
+
+def node_summary(node: Node, candidates: list[Candidate]) -> None:
+    """The path in words, the class mix, and why the node is what it is."""
+    st.markdown(f"**{plain(words.path_text(node, most_values=4))}**")
+    st.markdown(f"{words.count_text(node.rows, 'row')}, entropy {words.bits_text(node.entropy)} bits")
+    class_mix(node)
+    st.markdown(plain(why(node, candidates)))
+
+
+def node_panel(node: Node) -> None:
+    candidates = node.tree.candidates(node)
+    node_summary(node, candidates)
+    by_ratio = node.tree.settings.criterion == "gain_ratio"
+    shown = ["Column", "Best cut", "Gain", "Gain ratio" if by_ratio else "Entropy after", "Result"]
+    widgets.scores(candidate_table(node, candidates)[shown], most_rows=8, decimals=3)
+    st.page_link("pages/entropy.py", label="See the sums for this node →")
+
+
+def rules(tree: Tree) -> None:
+    nodes = rule_nodes(tree)
+    st.subheader("Rules", anchor=False)
+    shown = f"The {MOST_RULES} largest of {len(nodes):,}" if len(nodes) > MOST_RULES else "Largest first"
+    st.caption(f"{shown}. Purity is the share of a rule's rows that have its answer.")
+    frame = rules_table(nodes, MOST_RULES)
+    frame["Purity"] = frame["Purity"].map(words.share_text)
+    widgets.table(frame)
+
+
+def importances(tree: Tree) -> None:
+    st.subheader("Which columns matter", anchor=False)
+    st.caption("Each column's share of the entropy that the tree removes (feature importance).")
+    shares = tree.importances().rename_axis("Column").reset_index(name="Share")
+    bar = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
+    widgets.table(shares.round(3), column_config={"Share": bar})

@@ -1,0 +1,144 @@
+"""The sidebar of every page: the table, the column to predict and the settings."""
+
+import time
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+from id3.engine.tree import Tree
+from id3.explain.reasons import tree_summary
+from id3.explain.words import SETTING_NAMES
+
+from .state import Session, control
+from .study import Study
+from .text import plain
+
+NO_LIMIT = "no limit"
+QUIET_SECONDS = 0.4  # quicker growth shows no progress bar
+
+
+class Slider(NamedTuple):
+    term: str
+    help: str
+    stops: list[Any]  # closer together where a step matters more
+
+
+_ROWS = [*range(1, 11), 15, 20, 30, 50, 75, 100, 200, 500, 1000, 5000]
+_BITS = [step / 20 for step in range(1, 21)]
+SLIDERS = {
+    "max_questions": Slider(
+        "max splits",
+        "The most questions in the whole tree. The most useful are asked first.",
+        [*range(21), 25, 30, 40, 50, 75, 100, 200, NO_LIMIT],
+    ),
+    "max_depth": Slider(
+        "max depth",
+        "The most questions that any one row is asked.",
+        [*range(1, 13), 15, 20, 30, NO_LIMIT],
+    ),
+    "min_rows": Slider("min rows", "A group with fewer rows than this is not split.", _ROWS[1:]),
+    "min_gain": Slider(
+        "bits",
+        "A question is not asked if it removes less entropy than this.",
+        [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.03, *_BITS],
+    ),
+    "min_entropy": Slider(
+        "bits",
+        "A group less mixed than this is not split. 0 is pure; 1 is an even mix of two classes.",
+        [0.0, *_BITS, 1.1, 1.2, 1.3, 1.4, 1.5, 1.75, 2.0, 3.0],
+    ),
+    "min_branch_rows": Slider(
+        "min leaf",
+        "A question needs two branches of at least this many rows.",
+        _ROWS,
+    ),
+}
+
+
+def sidebar(session: Session) -> Tree:
+    """Draw the controls, and grow the tree that they ask for."""
+    with st.sidebar:
+        _table_controls(session)
+        study = session.study
+        summary = st.container(key="summary").empty()
+        for name, slider in SLIDERS.items():
+            _slider(study, name, slider)
+        with st.expander("More"):
+            _method_controls(study)
+        st.button("Reset the settings", on_click=study.reset, width="stretch")
+
+    started = time.monotonic()
+
+    def show_progress(share: float) -> None:
+        if time.monotonic() - started > QUIET_SECONDS:
+            summary.progress(float(share), "Growing the tree…")
+
+    with st.spinner("Growing the tree…"):
+        tree = study.grow(show_progress)
+    summary.markdown(plain(tree_summary(tree)))
+    return tree
+
+
+def _table_controls(session: Session) -> None:
+    picker = st.container()  # filled after the upload, which adds to its list
+    # A new key empties the uploader once its file has moved into the list.
+    uploader = st.empty()
+    if file := _uploader(uploader, session):
+        with st.spinner("Reading the file…"):
+            session.upload(file.name, file)
+        _uploader(uploader, session)
+
+    study = session.study
+    with picker:
+        names = session.table_names
+        control(st.selectbox, "Table", "table", study.name, session.open, options=names)
+    control(
+        st.selectbox,
+        "Column to predict :gray[(target)]",
+        "target",
+        study.target,
+        lambda target: study.choose_columns(target, study.unused),
+        options=list(study.table.frame),
+    )
+
+
+def _uploader(place: Any, session: Session) -> Any:
+    key = f"upload-{session.uploads_seen}"
+    return place.file_uploader("Upload a CSV file", key=key, label_visibility="collapsed")
+
+
+def _slider(study: Study, name: str, slider: Slider) -> None:
+    value = getattr(study.settings, name)
+    control(
+        st.select_slider,
+        f"{SETTING_NAMES[name]} :gray[({slider.term})]",
+        name,
+        NO_LIMIT if value is None else value,
+        lambda stop: study.adjust(**{name: None if stop == NO_LIMIT else stop}),
+        options=slider.stops,
+        format_func=lambda stop: stop if stop == NO_LIMIT else f"{stop:,g}",
+        help=slider.help,
+    )
+
+
+def _method_controls(study: Study) -> None:
+    control(
+        st.radio,
+        "Choose questions by :gray[(criterion)]",
+        "criterion",
+        study.settings.criterion,
+        lambda choice: study.adjust(criterion=choice),
+        options=["gain", "gain_ratio"],
+        format_func={"gain": "Information gain (ID3)", "gain_ratio": "Gain ratio (C4.5)"}.get,
+        help="Gain favours columns with many values. Gain ratio corrects for that.",
+    )
+    control(
+        st.radio,
+        "Split categories into",
+        "categories",
+        study.settings.categories,
+        lambda choice: study.adjust(categories=choice),
+        options=["each", "two_groups"],
+        format_func={"each": "A branch per value (ID3)", "two_groups": "Two groups (binary)"}.get,
+        help="Two groups keep a tree narrow when a column has many values.",
+    )

@@ -1,0 +1,80 @@
+"""What one visitor's session holds, and how controls are tied to it."""
+
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import streamlit as st
+
+from id3.data.reader import read_table
+from id3.data.samples import SAMPLES
+from id3.errors import InputError
+from id3.explain.words import count_text
+
+from .study import Study
+
+
+class Session:
+    def __init__(self) -> None:
+        self.studies: dict[str, Study] = {}
+        self.refusal: str | None = None  # shown once, at the top of the page
+        self.uploads_seen = self.refusals_seen = 0
+        self.open(next(iter(SAMPLES)))
+
+    @property
+    def table_names(self) -> list[str]:
+        return [*(name for name in self.studies if name not in SAMPLES), *SAMPLES]
+
+    def open(self, name: str) -> None:
+        if name not in self.studies:
+            sample = SAMPLES[name]
+            about = f"{sample.lesson} Data: {sample.credit}."
+            self.studies[name] = Study(name, sample.read(), about)
+        for study in self.studies.values():
+            study.rest()
+        self.study = self.studies[name]
+
+    def upload(self, file_name: str, file: BinaryIO) -> None:
+        try:
+            table = read_table(file)
+        except InputError as error:
+            self.refusal = f"“{file_name}” was not opened. {error}"
+        else:
+            name = f"{file_name} (yours)" if file_name in SAMPLES else file_name
+            rows, columns = table.frame.shape
+            about = f"{count_text(rows, 'row')} and {count_text(columns, 'column')}."
+            self.studies[name] = Study(name, table, about)
+            self.open(name)
+        self.uploads_seen += 1
+
+    def attempt(self, change: Callable[..., object], *arguments: Any) -> None:
+        try:
+            change(*arguments)
+        except InputError as error:
+            self.refusal = str(error)
+            self.refusals_seen += 1
+
+
+def session() -> Session:
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session()
+    return st.session_state["session"]
+
+
+def control(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Any,
+    change: Callable[[Any], object],
+    **options: Any,
+) -> None:
+    """Draw a widget that shows a value kept in the session, and reports changes to it."""
+    if st.session_state.get(key) != value:  # always setting it would tug at a moving slider
+        st.session_state[key] = value
+    widget(
+        label,
+        key=key,
+        on_change=lambda: session().attempt(change, st.session_state[key]),
+        persist_state="session",
+        **options,
+    )

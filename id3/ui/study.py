@@ -1,0 +1,63 @@
+"""A table that a visitor has open, and everything they chose about it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from id3.data.advice import FOR_MANY_VALUES, many_valued_column
+from id3.data.roles import check_roles
+from id3.data.table import Table
+from id3.engine.growth import Grower, Progress
+from id3.engine.settings import Settings
+from id3.engine.tree import Node, Path, Tree
+from id3.figures.folding import Folds
+
+STARTING_SETTINGS = Settings(max_questions=12)
+
+
+class Study:
+    def __init__(self, name: str, table: Table, about: str) -> None:
+        self.name, self.table, self.about = name, table, about
+        self.choose_columns(table.target, table.set_aside)
+        self.reset()
+
+    @property
+    def features(self) -> list[str]:
+        return self._features(self.target, self.unused)
+
+    def choose_columns(self, target: str, unused: Iterable[str]) -> None:
+        """Raises InputError, and changes nothing, if no tree could be grown that way."""
+        unused = set(unused)
+        features = self._features(target, unused)
+        check_roles(self.table.frame, target, features)
+        self.target, self.unused = target, unused
+        self.many_valued = many_valued_column(self.table.frame, features)
+        self.path: Path = ()
+        self.folds = Folds()
+        self.rest()
+
+    def adjust(self, **changes: Any) -> None:
+        self.settings: Settings = replace(self.settings, **changes)
+
+    def reset(self) -> None:
+        self.settings = STARTING_SETTINGS
+        if self.many_valued:
+            self.adjust(**FOR_MANY_VALUES)
+
+    def select(self, node: Node) -> None:
+        self.path = node.path
+
+    def grow(self, progress: Progress) -> Tree:
+        if self._grower is None:
+            self._grower = Grower(self.table.frame, self.target, self.features)
+        if self._tree is None or self._tree.settings != self.settings:
+            self._tree = self._grower.grow(self.settings, progress)
+        return self._tree
+
+    def rest(self) -> None:
+        """Let go of the search, which takes as much memory as the table."""
+        self._grower: Grower | None = None
+        self._tree: Tree | None = None
+
+    def _features(self, target: str, unused: set[str]) -> list[str]:
+        return [name for name in self.table.frame if name != target and name not in unused]

@@ -1,0 +1,47 @@
+"""Keeping people's text as text where Streamlit would read it as Markdown or HTML."""
+
+import html
+import re
+import string
+
+import streamlit as st
+
+from id3.engine.tree import Node, Tree
+from id3.explain.words import share_text
+from id3.figures.palette import Style, class_styles
+
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+MOST_CLASSES_NAMED = 6
+
+
+def plain(text: object) -> str:
+    """Escape for Markdown. The invisible joiner also stops Streamlit turning <= into ≤."""
+    one_line = " ".join(str(text).split())
+    return _PUNCTUATION.sub(lambda mark: f"\u2060\\{mark[0]}", one_line)
+
+
+def class_mix(node: Node) -> None:
+    """A bar of a node's classes, and their counts."""
+    styles = class_styles(node.tree)
+    counts = {styles[label]: rows for label, rows in node.counts.items() if rows}
+    bar = "".join(
+        f'<i style="flex:{rows};background:{style.colour}"></i>' for style, rows in counts.items()
+    )
+    largest = sorted(counts, key=lambda style: -counts[style])[:MOST_CLASSES_NAMED]
+    names = [
+        f"<span>{_named(style)} <b>{rows:,}</b> ({html.escape(share_text(rows / node.rows))})</span>"
+        for style, rows in counts.items()
+        if style in largest
+    ]
+    if len(counts) > len(names):
+        names.append(f"<span>and {len(counts) - len(names)} more</span>")
+    st.html(f'<div class="class-bar">{bar}</div><div class="class-names">{"".join(names)}</div>')
+
+
+def legend(tree: Tree) -> None:
+    names = "".join(f"<span>{_named(style)}</span>" for style in class_styles(tree).values())
+    st.html(f'<div class="class-names">{names}</div>')
+
+
+def _named(style: Style) -> str:
+    return f'<b style="color:{style.colour}">{style.glyph}</b> {html.escape(style.name)}'

@@ -1,0 +1,48 @@
+"""The picture of the tree: pan, zoom, fold, save, and click a node."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from id3.engine.tree import Node
+from id3.figures.diagram import to_dot, to_svg
+from id3.figures.folding import Drawn
+from id3.figures.palette import class_styles
+
+from .study import Study
+
+_ASSETS = {
+    kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8")
+    for kind in ("html", "css", "js")
+}
+
+
+def viewer(study: Study, selected: Node) -> Drawn:
+    tree = selected.tree
+    drawn = study.folds.drawn(tree, selected)
+
+    def act() -> None:
+        action = st.session_state["viewer"]["action"]
+        if action and action["node"] <= len(tree.nodes):  # the picture may be a step behind
+            node = tree.nodes[action["node"] - 1]
+            study.select(node)
+            if action["kind"] == "fold":
+                study.folds.fold(node)
+            elif action["kind"] == "unfold":
+                study.folds.unfold(node, drawn)
+
+    component = st.components.v2.component(
+        "tree_viewer", html=_ASSETS["html"], css=_ASSETS["css"], js=_ASSETS["js"]
+    )
+    component(
+        key="viewer",
+        data={
+            "svg": to_svg(to_dot(tree, drawn)),
+            "subject": f"{study.name}: {tree.target}",
+            "lineage": [node.number for node in selected.lineage],
+            "fold": None if selected.is_leaf else "fold" if drawn[selected] else "unfold",
+            "legend": [style._asdict() for style in class_styles(tree).values()],
+        },
+        on_action_change=act,
+    )
+    return drawn

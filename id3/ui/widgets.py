@@ -1,0 +1,98 @@
+"""Pieces that several pages show."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from id3.engine.tree import Node
+from id3.explain.words import node_text
+from id3.figures.charts import Chart
+
+from .state import control
+from .study import Study
+
+MOST_LISTED_NODES = 200
+ROW_HEIGHT = 28
+
+T = TypeVar("T")
+
+
+def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
+    """A list of the nodes. A big tree lists those nearby, and takes any node's number."""
+    nodes = node.tree.nodes
+    is_big = len(nodes) > MOST_LISTED_NODES
+    if is_big:
+        drawn = drawn or study.folds.drawn(node.tree, node)
+        listed = sorted({*drawn, *node.children[:MOST_LISTED_NODES]}, key=lambda near: near.index)
+    by_text = {node_text(each): each for each in (listed if is_big else nodes)}
+
+    with st.container(horizontal=True, wrap=False):
+        control(
+            st.selectbox,
+            "Node",
+            "node",
+            node_text(node),
+            lambda text: study.select(by_text.get(text, node)),
+            options=list(by_text),
+            label_visibility="collapsed",
+            filter_mode="contains",
+        )
+        if is_big:
+            control(
+                st.number_input,
+                "Node number",
+                "node-number",
+                node.number,
+                lambda number: study.select(nodes[min(number, len(nodes)) - 1]),
+                min_value=1,
+                label_visibility="collapsed",
+                icon=":material/tag:",
+                width=100,
+            )
+
+
+def table_options(frame: pd.DataFrame, most_rows: int) -> dict[str, Any]:
+    height = 36 + ROW_HEIGHT * min(len(frame), most_rows)
+    return {"height": height, "row_height": ROW_HEIGHT, "hide_index": True, "placeholder": ""}
+
+
+def table(frame: pd.DataFrame, most_rows: int = 12, **options: Any) -> None:
+    """A compact table. Its text is shown literally."""
+    st.dataframe(frame, **table_options(frame, most_rows), **options)
+
+
+def rows(frame: pd.DataFrame, most_rows: int = 19) -> None:
+    """A visitor's own rows, unrounded, and fetched as they scroll into view."""
+    unrounded = st.column_config.NumberColumn(format="plain")
+    columns = dict.fromkeys(frame.select_dtypes(float), unrounded)
+    table(frame, most_rows, column_config=columns, lazy=True)
+
+
+def scores(frame: pd.DataFrame, most_rows: int = 12, decimals: int = 4, **columns: Any) -> None:
+    """A table whose fractions are bits or shares."""
+    number = st.column_config.NumberColumn(format=f"%.{decimals}f")
+    table(frame, most_rows, column_config=dict.fromkeys(frame.select_dtypes(float), number) | columns)
+
+
+def paged(items: list[T], at_once: int) -> list[T]:
+    """The items on the page that the visitor chose; all of them if they are few."""
+    if len(items) <= at_once:
+        return items
+    start = st.selectbox(
+        "Columns to show",
+        range(0, len(items), at_once),
+        format_func=lambda at: f"Columns {at + 1}–{min(at + at_once, len(items))} of {len(items)}",
+        label_visibility="collapsed",
+        width=220,
+    )
+    return items[start : start + at_once]
+
+
+def chart(drawing: Chart, key: str) -> None:
+    # Plotly's toolbar can offer to send a chart to its cloud, so it gets only these buttons.
+    config = {"displaylogo": False, "modeBarButtons": [["toImage", "resetScale2d"]]}
+    st.plotly_chart(drawing.figure, key=key, config=config)
+    if drawing.note:
+        st.caption(drawing.note)

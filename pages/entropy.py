@@ -1,0 +1,55 @@
+"""The arithmetic behind any node."""
+
+import streamlit as st
+
+from id3.explain import arithmetic, tables, words
+from id3.export.csv_file import to_csv
+from id3.figures.charts import gain_chart
+from id3.ui import page, panels, widgets
+
+study, tree, node = page.begin("Entropy")
+sums, rows, log = st.tabs(["The sums", "Rows at this node", "Build log"], on_change="rerun")
+candidates = tree.candidates(node)
+
+if sums.open:
+    with sums:
+        summary, classes = st.columns(2, gap="medium")
+        with summary:
+            widgets.node_picker(study, node)
+            panels.node_summary(node, candidates)
+        with classes:
+            st.markdown("##### 1. How mixed are these rows? :gray[(entropy)]", anchors=False)
+            widgets.scores(tables.class_table(node), most_rows=5)
+        st.latex(arithmetic.entropy_formula(node))
+
+        st.markdown("##### 2. What would each question gain?", anchors=False)
+        st.caption(
+            "Gain is the entropy now minus the entropy after the question (conditional entropy). "
+            "Gain ratio divides it by split information, the entropy of the branch sizes."
+        )
+        widgets.scores(tables.candidate_table(node, candidates))
+
+        if usable := {str(each.column): each for each in candidates if each.can_split}:
+            st.markdown("##### 3. One question, branch by branch", anchors=False)
+            candidate = usable[st.selectbox("Column to work through", list(usable), width=320)]
+            widgets.scores(tables.branch_table(node, candidate))
+            for name, formula in arithmetic.candidate_formulas(node, candidate).items():
+                st.markdown(rf"{name} $\displaystyle = {formula}$")
+            if candidate.threshold is not None:
+                st.markdown("##### 4. Why cut there?", anchors=False)
+                widgets.chart(gain_chart(candidate), key="gain")
+
+if rows.open:
+    with rows:
+        widgets.node_picker(study, node)
+        st.caption(f"{words.count_text(node.rows, 'row')} reached this node.")
+        widgets.rows(tree.rows_at(node))
+
+if log.open:
+    with log, st.spinner("Listing every node…"):
+        build_log = tables.build_log(tree)
+        st.download_button(
+            "Download the build log (CSV)", lambda: to_csv(build_log), "build-log.csv", "text/csv"
+        )
+        st.caption("Every node, depth first. Columns marked # count the rows of each class.")
+        widgets.scores(build_log, most_rows=19)

@@ -1,0 +1,43 @@
+"""Each column against the target, and two columns against each other."""
+
+import streamlit as st
+
+from id3.explain import words
+from id3.figures.charts import feature_chart
+from id3.figures.scatter import scatter_chart, starting_pair
+from id3.ui import page, widgets
+from id3.ui.text import legend, plain
+
+CHARTS_AT_ONCE = 6
+
+study, tree, node = page.begin("Explore")
+with st.container(horizontal=True, vertical_alignment="center"):
+    if st.toggle("Only one node's rows", key="one-node", persist_state="session"):
+        widgets.node_picker(study, node)
+    else:
+        node = tree.nodes[0]
+rows = tree.rows_at(node)
+each, pair = st.tabs(["Each column", "Two columns, with the tree's cuts"], on_change="rerun")
+
+if each.open:
+    with each:
+        candidates = tree.candidates(node)
+        legend(tree)
+        for place, candidate in enumerate(widgets.paged(candidates, CHARTS_AT_ONCE)):
+            if place % 2 == 0:
+                cells = st.columns(2, gap="medium")
+            with cells[place % 2]:
+                st.markdown(f"**{plain(candidate.column)}** · {plain(words.score_text(candidate, tree))}")
+                widgets.chart(feature_chart(tree, rows, candidate), key=f"feature-{place}")
+
+if pair.open:
+    with pair:
+        if len(tree.features) < 2:
+            st.info("This plot needs two columns to ask about. Choose them on the Data page.")
+            st.stop()
+        first, second = starting_pair(node)
+        left, right = st.columns(2)
+        across = left.selectbox("Across", tree.features, tree.features.index(first))
+        others = [name for name in tree.features if name != across]
+        up = right.selectbox("Up", others, others.index(first if across == second else second))
+        widgets.chart(scatter_chart(node, rows, across, up), key="scatter")

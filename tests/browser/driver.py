@@ -1,0 +1,83 @@
+"""A real server and a real Chromium, for the browser tests and the repaint benchmark."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+expect.set_options(timeout=20_000)
+
+
+@contextmanager
+def running_app():
+    """Start `streamlit run app.py` on a free port, and give its address."""
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    options = ["--server.headless=true", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
+    server = subprocess.Popen([sys.executable, "-m", "streamlit", "run", "app.py", *options], cwd=ROOT)
+    try:
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.kill()
+        server.wait()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        yield browser
+        browser.close()
+
+
+class Visitor:
+    """One person at a 1366×768 screen."""
+
+    def __init__(self, browser, url, **context):
+        self.page = browser.new_page(viewport={"width": 1366, "height": 768}, **context)
+        self.requests = []
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(url)
+        self.summary = self.page.locator(".st-key-summary")
+        self.boxes = self.page.locator(".stage [id^=node-]")
+        self.main = self.page.get_by_test_id("stMain")
+        expect(self.summary).to_contain_text("answer")
+
+    def go_to(self, title):
+        self.page.locator(".st-key-pages").get_by_role("link", name=title).click()
+        expect(self.page).to_have_title(f"{title} · ID3 Explorer")
+
+    def choose(self, key, option):
+        self.page.locator(f".st-key-{key} input").click()
+        self.page.locator(f".st-key-{key} input").fill(option)
+        self.page.get_by_role("option", name=option).first.click()
+
+    def slider(self, name):
+        return self.page.locator(f".st-key-{name}").get_by_role("slider")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "text/csv", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def download(self, button):
+        with self.page.expect_download() as waiting:
+            self.press(button)
+        return Path(waiting.value.path()).read_bytes()
