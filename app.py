@@ -11,7 +11,7 @@ page.about(study)
 picture, explanation = st.columns([5, 3])
 with picture:
     drawn = viewer(study, node)
-with explanation:
+with explanation, st.container(key="panel"):
     widgets.node_picker(study, node, drawn)
     panels.node_panel(node)
 

@@ -5,7 +5,7 @@ import streamlit as st
 from id3.explain.tables import class_table
 from id3.ui import page, widgets
 from id3.ui.columns import column_chooser
-from id3.ui.text import class_mix, plain
+from id3.ui.text import class_mix, plain, wrapping_table
 
 study, tree, _ = page.begin("Data")
 page.about(study, most_notes=None)
@@ -18,7 +18,7 @@ with columns:
 with classes:
     st.markdown(f"##### Classes of “{plain(study.target)}”", anchors=False)
     class_mix(tree.nodes[0])
-    widgets.table(class_table(tree.nodes[0])[["Class", "Rows"]], most_rows=6)
+    wrapping_table(class_table(tree.nodes[0])[["Class", "Rows"]], "classes")
 
 st.markdown("##### Rows", anchors=False)
 widgets.rows(study.table.frame, most_rows=12)

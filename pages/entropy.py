@@ -6,9 +6,12 @@ from id3.explain import arithmetic, tables, words
 from id3.export.csv_file import to_csv
 from id3.figures.charts import gain_chart
 from id3.ui import page, panels, widgets
+from id3.ui.text import wrapping_table
 
 study, tree, node = page.begin("Entropy")
-sums, rows, log = st.tabs(["The sums", "Rows at this node", "Build log"], on_change="rerun")
+sums, rows, log = st.tabs(
+    ["The sums", "Rows at this node", "Build log"], key="tab", on_change="rerun"
+)
 candidates = tree.candidates(node)
 
 if sums.open:
@@ -19,7 +22,7 @@ if sums.open:
             panels.node_summary(node, candidates)
         with classes:
             st.markdown("##### 1. How mixed are these rows? :gray[(entropy)]", anchors=False)
-            widgets.scores(tables.class_table(node), most_rows=5)
+            wrapping_table(tables.class_table(node), "classes")
         st.latex(arithmetic.entropy_formula(node))
 
         st.markdown("##### 2. What would each question gain?", anchors=False)
@@ -27,7 +30,7 @@ if sums.open:
             "Gain is the entropy now minus the entropy after the question (conditional entropy). "
             "Gain ratio divides it by split information, the entropy of the branch sizes."
         )
-        widgets.scores(tables.candidate_table(node, candidates))
+        wrapping_table(tables.candidate_table(node, candidates), "candidates")
 
         if usable := {str(each.column): each for each in candidates if each.can_split}:
             st.markdown("##### 3. One question, branch by branch", anchors=False)

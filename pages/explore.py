@@ -17,7 +17,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
     else:
         node = tree.nodes[0]
 rows = tree.rows_at(node)
-each, pair = st.tabs(["Each column", "Two columns, with the tree's cuts"], on_change="rerun")
+each, pair = st.tabs(
+    ["Each column", "Two columns, with the tree's cuts"], key="plot", on_change="rerun"
+)
 
 if each.open:
     with each:
@@ -27,7 +29,9 @@ if each.open:
             if place % 2 == 0:
                 cells = st.columns(2, gap="medium")
             with cells[place % 2]:
-                st.markdown(f"**{plain(candidate.column)}** · {plain(words.score_text(candidate, tree))}")
+                st.markdown(
+                    f"**{plain(candidate.column)}** · {plain(words.score_text(candidate, tree))}"
+                )
                 widgets.chart(feature_chart(tree, rows, candidate), key=f"feature-{place}")
 
 if pair.open:

@@ -34,7 +34,9 @@ def _read_bytes(source: str | PathLike[str] | BinaryIO) -> bytes:
     try:
         return Path(source).read_bytes()
     except OSError as error:
-        raise InputError(f"“{source}” cannot be opened: {error.strerror}. Check the name.") from error
+        raise InputError(
+            f"“{source}” cannot be opened: {error.strerror}. Check the name."
+        ) from error
 
 
 def _read_cells(content: bytes) -> pd.DataFrame:
@@ -50,7 +52,9 @@ def _read_cells(content: bytes) -> pd.DataFrame:
     except pd.errors.ParserError as error:
         line = re.search(r"fields in line (\d+)", str(error))
         cause = f"line {line[1]} has more cells than the first" if line else "a quote is left open"
-        raise InputError(f"This file is not a comma-separated table: {cause}. {SAVE_AS_CSV}") from error
+        raise InputError(
+            f"This file is not a comma-separated table: {cause}. {SAVE_AS_CSV}"
+        ) from error
 
     if lines.shape[1] == 1:
         raise InputError(

@@ -7,7 +7,6 @@ import pandas as pd
 from id3.engine.dataset import kind_of
 
 
-
 @dataclass(frozen=True, eq=False)
 class Table:
     frame: pd.DataFrame  # typed values for every row and column

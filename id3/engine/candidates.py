@@ -43,12 +43,12 @@ class Candidate:
         return not np.isnan(self.gain)
 
     @property
-    def first_of_two(self) -> Condition | None:
-        """The first branch of a cut or of two groups; None if each value has its own."""
+    def sides(self) -> list[Condition]:
+        """The two sides of a cut or of two groups; none if each value has its own branch."""
         question = self._question[0]
-        if self.kind == "category" and question["groups"] is None:
-            return None
-        return branch_condition(self._store.data, question, 0)
+        if not self.can_split or (self.kind == "category" and question["groups"] is None):
+            return []
+        return [branch_condition(self._store.data, question, side) for side in (0, 1)]
 
     @cached_property
     def branches(self) -> list[Branch]:
@@ -59,7 +59,7 @@ class Candidate:
         counts = data.class_counts(self._rows, branch_of_row, data.blank_branch + 1)
         return [
             Branch(branch_condition(data, self._question[0], branch), counts[branch])
-            for branch in counts.any(axis=1).nonzero()[0].tolist()
+            for branch in np.flatnonzero(counts.any(axis=1)).tolist()
         ]
 
     def gain_by_cut(self, at_most: int) -> tuple[list[Any], Floats, int]:
@@ -68,7 +68,9 @@ class Candidate:
         Past at_most, each stretch of neighbouring cuts is represented by its best.
         """
         store, index = self._store, int(self._question["column"][0])
-        below, above, gains = gain_by_cut(store.data, store.nlogn, store.settings, self._rows, index)
+        below, above, gains = gain_by_cut(
+            store.data, store.nlogn, store.settings, self._rows, index
+        )
         stretches = np.array_split(np.arange(len(gains)), max(1, min(at_most, len(gains))))
         kept = [cuts[gains[cuts].argmax()] for cuts in stretches if len(cuts)]
         thresholds = map(store.data.columns[index].threshold, midpoints(below[kept], above[kept]))

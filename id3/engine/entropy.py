@@ -1,10 +1,10 @@
 """The formulas of ID3.
 
-    entropy              H = Σ p·log₂(1/p), over the classes' shares p
-    conditional entropy  the branches' entropies, each weighted by its share of the rows
-    gain                 H − conditional entropy
-    split information    the entropy of the branch sizes
-    gain ratio           gain ÷ split information
+entropy              H = Σ p·log₂(1/p), over the classes' shares p
+conditional entropy  the branches' entropies, each weighted by its share of the rows
+gain                 H − conditional entropy
+split information    the entropy of the branch sizes
+gain ratio           gain ÷ split information
 """
 
 import numpy as np

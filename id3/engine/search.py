@@ -114,7 +114,7 @@ class Contest:
         bundles: dict[tuple[Splitter, bool], list[int]] = defaultdict(list)
         is_small = rows * len(data.columns) < CELLS_PER_PASS // 4  # a second pass would not pay
         for column, codes in enumerate(data.code_counts.tolist()):
-            split = by_category if data.is_category[column] else split_by_cut
+            split: Splitter = by_category if data.is_category[column] else split_by_cut
             compact = is_small or is_compact(nodes * codes * len(data.classes), rows)
             bundles[split, compact].append(column)
         step = max(1, CELLS_PER_PASS // rows)

@@ -62,7 +62,7 @@ def score_cuts(tally: Tally, trials: Runs, nlogn: NLogN, min_branch_rows: int) -
     classes = Runs(class_trial, tally.label[by_class])
     class_left, class_right = classes.either_side(class_moved)
     class_terms = nlogn(class_left) + nlogn(class_right)
-    unmoved = nlogn((class_left[classes.first] + class_right[classes.first]))
+    unmoved = nlogn(class_left[classes.first] + class_right[classes.first])
     at_start = np.zeros(len(trials.first), np.int64)
     np.add.at(at_start, class_trial[classes.first], unmoved)
     np.add.at(at_start, tally.trial[blanks], nlogn(tally.rows[blanks]))

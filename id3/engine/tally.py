@@ -40,7 +40,7 @@ def count(data: Dataset, columns: Ints, rows: Ints, node_of_row: Ints) -> Tally:
         line[:] = data.codes[column].take(rows)
     keys *= classes
     keys += (node_of_row * (codes * classes) + data.labels.take(rows)).astype(keys.dtype)
-    keys += np.arange(0, limit, nodes * codes * classes, keys.dtype)[:, None]
+    keys += np.arange(0, limit, nodes * codes * classes, dtype=keys.dtype)[:, None]
     keys, counts = _count_keys(keys.ravel(), limit)
 
     value = keys // classes

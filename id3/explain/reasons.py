@@ -43,14 +43,16 @@ def _why_it_won(node: Node, candidates: list[Candidate]) -> str:
     best = f"the highest {'gain ratio' if by_ratio else 'gain'} ({score(winner)})"
     if tied := standing("tied"):
         others = quoted(candidate.column for candidate in tied)
-        text = f"{name} ties with {others} for {best}, and wins by being further left in the table."
+        text = f"{name} ties with {others} for {best}, and wins as the leftmost column in the data."
     elif beaten := standing("beaten"):
         text = f"{name} has {best}; next is {quoted([beaten[0].column])} ({score(beaten[0])})."
     elif standing("below_average_gain"):
         text = f"{name} is the only column whose gain is at least the average."
     else:
         text = f"{name} is the only column that can split these rows."
-    barred = [each for each in standing("below_average_gain") if each.gain_ratio > winner.gain_ratio]
+    barred = [
+        each for each in standing("below_average_gain") if each.gain_ratio > winner.gain_ratio
+    ]
     if barred:
         text += (
             f" The ratio is higher for {quoted(each.column for each in barred)}, "
@@ -70,7 +72,7 @@ def _why_it_stopped(node: Node, best: Candidate) -> str:
         "max_depth": f"this path has {count_text(node.depth, 'question')} already",
         "min_rows": f"only {rows} got here",
         "min_branch_rows": "no question gives two branches that large",
-        "min_gain": f"the best question, {quoted([best.column])}, gains only {bits_text(best.gain)}",
+        "min_gain": f"the best, {quoted([best.column])}, gains only {bits_text(best.gain)}",
         "min_entropy": f"the entropy here is only {bits_text(node.entropy)}",
         "max_questions": f"they are all used up. Next here would be {quoted([best.column])}",
     }[reason]

@@ -4,7 +4,7 @@ import pandas as pd
 
 from id3.engine.tree import Node, Tree
 
-from .words import path_text, value_text
+from .words import path_text, share_text, value_text
 
 
 def rule_nodes(tree: Tree) -> list[Node]:
@@ -27,8 +27,8 @@ def rules_table(nodes: list[Node], most: int | None = None) -> pd.DataFrame:
         {
             "If": path_text(node),
             "Then": value_text(node.label),
-            "Rows": node.rows,
-            "Purity": node.purity,
+            "Rows": f"{node.rows:,}",
+            "Purity": share_text(node.purity),
             "Node": node.number,
         }
         for node in largest

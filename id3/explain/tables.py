@@ -12,7 +12,7 @@ STOP_NAMES = {"pure": "pure", "identical_rows": "identical rows", **SETTING_NAME
 STANDINGS = {
     "tied": "tie",
     "beaten": "",
-    "below_average_gain": "gain below average",
+    "below_average_gain": "low gain",
     "small_branches": "branches too small",
     "one_value": "same in all rows",
 }
@@ -32,7 +32,7 @@ def class_table(node: Node) -> pd.DataFrame:
 
 
 def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
-    standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★ winner"}
+    standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★\u00a0best"}
     return pd.DataFrame(
         {
             "Column": str(candidate.column),

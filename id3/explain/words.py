@@ -46,7 +46,7 @@ def share_text(share: float) -> str:
 
 def bits_text(bits: float) -> str:
     """Three decimals, or enough to show that it is not zero."""
-    if 0 < bits < 0.001:
+    if bits < 0.001:
         return np.format_float_positional(bits, precision=2, fractional=False, trim="-")
     return f"{bits:.3f}"
 
@@ -85,14 +85,16 @@ def path_text(node: Node, most_values: int | None = None) -> str:
 
 def split_text(candidate: Candidate) -> str:
     """How a candidate divides the rows."""
-    if not candidate.can_split:
-        return ""
-    first = candidate.first_of_two
-    if first is None:
-        return "each value"
-    if first.values:
-        return f"{branch_text(first, 3)} | the rest"
-    return "known or blank" if candidate.threshold is None else branch_text(first)
+    if not candidate.sides:
+        return "each value" if candidate.can_split else ""
+    if candidate.threshold is not None:
+        return branch_text(candidate.sides[0])
+    fewer, more = sorted(candidate.sides, key=lambda side: len(side.values))
+    if not fewer.values:
+        return "known or blank"
+    if len(fewer.values) > 2:
+        return f"{len(fewer.values):,} vs. {len(more.values):,} values"
+    return f"{branch_text(fewer)} vs. {branch_text(more) if len(more.values) == 1 else 'the rest'}"
 
 
 def score_text(candidate: Candidate, tree: Tree) -> str:
@@ -101,7 +103,7 @@ def score_text(candidate: Candidate, tree: Tree) -> str:
     parts = [f"gain {bits_text(candidate.gain)}"]
     if tree.settings.criterion == "gain_ratio":
         parts.append(f"ratio {bits_text(candidate.gain_ratio)}")
-    if candidate.first_of_two:
+    if candidate.sides:
         parts.append(f"best cut: {split_text(candidate)}")
     return ", ".join(parts)
 

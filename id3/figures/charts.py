@@ -10,7 +10,16 @@ from id3.engine.tree import Tree
 from id3.explain.words import count_text
 
 from .palette import COLOURS, NEUTRAL, class_styles
-from .plotting import MOST_CATEGORIES, MOST_POINTS, OTHERS, Axis, add_points, blank_figure, literal, sampled
+from .plotting import (
+    MOST_CATEGORIES,
+    MOST_POINTS,
+    OTHERS,
+    Axis,
+    add_points,
+    blank_figure,
+    literal,
+    sampled,
+)
 
 HEIGHT = 235
 MOST_CUTS = 400

@@ -39,8 +39,8 @@ def to_dot(tree: Tree, drawn: Drawn) -> str:
     styles = class_styles(tree)
     graph = graphviz.Digraph(
         "tree",
-        graph_attr={"ordering": "out", "nodesep": "0.12", "ranksep": "0.16", "pad": "0.1"},
-        node_attr={"shape": "box", "margin": "0.04,0.02", "height": "0", "fontcolor": INK},
+        graph_attr={"ordering": "out", "nodesep": "0.12", "ranksep": "0.12", "pad": "0.1"},
+        node_attr={"shape": "box", "margin": "0.07,0.05", "height": "0", "fontcolor": INK},
         edge_attr={"arrowhead": "none", "color": "#A9B4C0", "fontsize": "15", "fontcolor": INK},
     )
     for kind in ("graph", "node", "edge"):
@@ -53,9 +53,8 @@ def to_dot(tree: Tree, drawn: Drawn) -> str:
             _add_branch(graph, child)
         if hidden := hidden_below(node, drawn):
             _add_stub(graph, node, f"more-{node.number}", f"+ {hidden:,} more")
-        elif 0 < len(absent := node.absent_values) <= MOST_ABSENT_VALUES:
-            if len(children) < MOST_BRANCHES:
-                _add_absent_values(graph, node, absent)
+        elif len(children) < MOST_BRANCHES and len(node.absent_values) <= MOST_ABSENT_VALUES:
+            _add_absent_values(graph, node)
     return graph.source
 
 
@@ -63,12 +62,16 @@ def _add_box(graph: graphviz.Digraph, node: Node, styles: dict[Any, Style]) -> N
     style, even_mix = styles[node.label], 1 / max(len(styles), 2)
     is_tied = node.is_leaf and len(node.majority) > 1
     lines = [
-        _text(_shortened(words.headline(node), 26) + (" (tie)" if is_tied else ""), 16, bold=True),
-        _text(f"{style.glyph} {words.count_text(node.rows, 'row')}", 13),
-        _text(f"entropy {node.entropy:.3f}", 13),
+        _text(
+            _shortened(words.headline(node), 26) + (" (tie)" if is_tied else ""), 16.5, bold=True
+        ),
+        _text(f"{style.glyph} {words.count_text(node.rows, 'row')}", 13.5),
+        _text(f"entropy {words.bits_text(node.entropy)}", 13.5),
         _class_bar(node, styles),
     ]
-    mix = ", ".join(f"{styles[label].name}: {rows:,}" for label, rows in node.counts.items() if rows)
+    mix = ", ".join(
+        f"{styles[label].name}: {rows:,}" for label, rows in node.counts.items() if rows
+    )
     graph.node(
         f"node-{node.number}",
         _table([f"<td>{line}</td>" for line in lines]),
@@ -110,10 +113,10 @@ def _add_stub(graph: graphviz.Digraph, parent: Node, name: str, text: str, label
     graph.edge(f"node-{parent.number}", name, f"<{_text(label or ' ', 15)}>", style="dashed")
 
 
-def _add_absent_values(graph: graphviz.Digraph, node: Node, values: list[Any]) -> None:
+def _add_absent_values(graph: graphviz.Digraph, node: Node) -> None:
     """Books draw a branch for a value that no row here has. It answers with the majority."""
     answer = _shortened(words.value_text(node.label), 26)
-    for index, value in enumerate(values):
+    for index, value in enumerate(node.absent_values):
         name = f"absent-{node.number}-{index}"
         _add_stub(graph, node, name, answer, _shortened(f" {words.value_text(value)}", 28))
         graph.node(name, fontcolor=NEUTRAL, tooltip="No rows: the majority above answers")
@@ -145,7 +148,7 @@ def _table(rows: list[str]) -> str:
     return f'<<table border="0" cellspacing="0" cellpadding="1">{body}</table>>'
 
 
-def _text(text: str, size: int, bold: bool = False) -> str:
+def _text(text: str, size: float, bold: bool = False) -> str:
     markup = _escaped(text).replace("\\", "\\\\") or " "
     return f'<font point-size="{size}">{f"<b>{markup}</b>" if bold else markup}</font>'
 

@@ -1,12 +1,23 @@
 """Which part of a big tree is drawn. The rest is folded into "+ 240 more" boxes."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from id3.engine.tree import Node, Path, Tree
 
-OPENING_WIDTH = 13  # boxes along the bottom of the first picture: twelve two-way questions
-UNFOLDING_WIDTH = 4  # and below a box that is opened
 MOST_BRANCHES = 8
+
+
+class Room(NamedTuple):
+    """How much to open at once, in boxes."""
+
+    width: int
+    depth: int
+
+
+LEGIBLE = Room(9, 6)  # what a laptop screen shows in readable type
+EVERYTHING = Room(150, 100)  # and what Graphviz lays out in a moment
+ONE_CLICK = Room(4, 3)
 
 Drawn = dict[Node, list[Node]]  # every drawn node → its drawn children
 
@@ -15,6 +26,7 @@ Drawn = dict[Node, list[Node]]  # every drawn node → its drawn children
 class Folds:
     """The reader's own folding. It is kept by path, so it outlives a change of limits."""
 
+    show_all: bool = False
     branches_shown: dict[Path, int] = field(default_factory=dict)
 
     def fold(self, node: Node) -> None:
@@ -25,12 +37,12 @@ class Folds:
         if shown := len(drawn.get(node, [])):
             self.branches_shown[node.path] = shown + MOST_BRANCHES
         else:
-            for opened, count in _opening(node, UNFOLDING_WIDTH).items():
+            for opened, count in _opening(node, ONE_CLICK).items():
                 self.branches_shown[opened.path] = count
 
     def drawn(self, tree: Tree, selected: Node) -> Drawn:
         """The opening view with the reader's changes. The selected node is never hidden."""
-        shown = _opening(tree.nodes[0], OPENING_WIDTH)
+        shown = _opening(tree.nodes[0], EVERYTHING if self.show_all else LEGIBLE)
         for path, count in self.branches_shown.items():
             if (node := tree.find(path)).depth == len(path):
                 shown[node] = count
@@ -53,16 +65,19 @@ def hidden_below(node: Node, drawn: Drawn) -> int:
     return node.size - 1 - sum(child.size for child in drawn[node])
 
 
-def _opening(top: Node, most_boxes: int) -> dict[Node, int]:
-    """Open the questions that remove the most entropy, for as long as the picture stays narrow."""
+def _opening(top: Node, room: Room) -> dict[Node, int]:
+    """Open the questions that remove the most entropy, for as long as there is room."""
     shown: dict[Node, int] = {}
-    waiting, width = [] if top.is_leaf else [top], 1
+    most_branches = room.width if room is EVERYTHING else MOST_BRANCHES
+    waiting, width = {} if top.is_leaf else {top: 0.0}, 1
     while waiting:
-        node = max(waiting, key=lambda node: node.rows * node.gain)
-        waiting.remove(node)
+        node = max(waiting, key=waiting.__getitem__)
+        del waiting[node]
         children = sorted(node.children, key=lambda child: -child.rows)
-        extra = min(len(children), MOST_BRANCHES + 1) - 1
-        if node is top or width + extra <= most_boxes:
-            shown[node], width = MOST_BRANCHES, width + extra
-            waiting += [child for child in children[:MOST_BRANCHES] if not child.is_leaf]
+        wider = width + min(len(children), most_branches + 1) - 1
+        if node is top or (wider <= room.width and node.depth - top.depth < room.depth):
+            shown[node], width = most_branches, wider
+            for child in children[:most_branches]:
+                if not child.is_leaf:
+                    waiting[child] = child.rows * child.gain
     return shown

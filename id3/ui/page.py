@@ -58,4 +58,6 @@ def about(study: Study, most_notes: int | None = 2) -> None:
         st.caption(f"**{plain(study.name)}** · {plain(' '.join(sentences))}", width="stretch")
         if advised and study.many_valued:
             textbook = {"criterion": "gain", "categories": "each"}
-            st.button("Textbook ID3", on_click=study.adjust, kwargs=textbook)
+            st.button(
+                "Textbook ID3", key="textbook", on_click=study.adjust, kwargs=textbook, size="small"
+            )

@@ -10,15 +10,17 @@ from id3.explain.rules import rule_nodes, rules_table
 from id3.explain.tables import candidate_table
 
 from . import widgets
-from .text import class_mix, plain
+from .text import class_mix, plain, wrapping_table
 
 MOST_RULES = 100
+MOST_CANDIDATES = 50
 
 
 def node_summary(node: Node, candidates: list[Candidate]) -> None:
     """The path in words, the class mix, and why the node is what it is."""
-    st.markdown(f"**{plain(words.path_text(node, most_values=4))}**")
-    st.markdown(f"{words.count_text(node.rows, 'row')}, entropy {words.bits_text(node.entropy)} bits")
+    path = plain(words.path_text(node, most_values=3))
+    size = f"{words.count_text(node.rows, 'row')}, entropy {words.bits_text(node.entropy)} bits"
+    st.markdown(f"**{path}**  \n{size}")
     class_mix(node)
     st.markdown(plain(why(node, candidates)))
 
@@ -28,22 +30,25 @@ def node_panel(node: Node) -> None:
     node_summary(node, candidates)
     by_ratio = node.tree.settings.criterion == "gain_ratio"
     shown = ["Column", "Best cut", "Gain", "Gain ratio" if by_ratio else "Entropy after", "Result"]
-    widgets.scores(candidate_table(node, candidates)[shown], most_rows=8, decimals=3)
-    st.page_link("pages/entropy.py", label="See the sums for this node →")
+    wrapping_table(candidate_table(node, candidates[:MOST_CANDIDATES])[shown], "candidates brief")
+    every = f"all {len(candidates):,} columns and " if len(candidates) > MOST_CANDIDATES else ""
+    st.page_link("pages/entropy.py", label=f"See {every}the sums →")
 
 
 def rules(tree: Tree) -> None:
     nodes = rule_nodes(tree)
-    st.subheader("Rules", anchor=False)
-    shown = f"The {MOST_RULES} largest of {len(nodes):,}" if len(nodes) > MOST_RULES else "Largest first"
+    st.markdown("##### Rules", anchors=False)
+    shown = (
+        f"The {MOST_RULES} largest of {len(nodes):,}"
+        if len(nodes) > MOST_RULES
+        else "Largest first"
+    )
     st.caption(f"{shown}. Purity is the share of a rule's rows that have its answer.")
-    frame = rules_table(nodes, MOST_RULES)
-    frame["Purity"] = frame["Purity"].map(words.share_text)
-    widgets.table(frame)
+    wrapping_table(rules_table(nodes, MOST_RULES), "rules")
 
 
 def importances(tree: Tree) -> None:
-    st.subheader("Which columns matter", anchor=False)
+    st.markdown("##### Which columns matter", anchors=False)
     st.caption("Each column's share of the entropy that the tree removes (feature importance).")
     shares = tree.importances().rename_axis("Column").reset_index(name="Share")
     bar = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)

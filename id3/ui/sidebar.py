@@ -63,9 +63,16 @@ def sidebar(session: Session) -> Tree:
         summary = st.container(key="summary").empty()
         for name, slider in SLIDERS.items():
             _slider(study, name, slider)
-        with st.expander("More"):
-            _method_controls(study)
-        st.button("Reset the settings", on_click=study.reset, width="stretch")
+        with st.container(horizontal=True, key="more"):
+            with st.popover("More", width="stretch"):
+                _method_controls(study)
+            st.button(
+                "Reset",
+                key="reset",
+                on_click=study.reset,
+                width="stretch",
+                help="Back to the starting settings",
+            )
 
     started = time.monotonic()
 
@@ -104,7 +111,7 @@ def _table_controls(session: Session) -> None:
 
 def _uploader(place: Any, session: Session) -> Any:
     key = f"upload-{session.uploads_seen}"
-    return place.file_uploader("Upload a CSV file", key=key, label_visibility="collapsed")
+    return place.file_uploader("Or open your own CSV file", key=key)
 
 
 def _slider(study: Study, name: str, slider: Slider) -> None:

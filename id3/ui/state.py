@@ -71,10 +71,14 @@ def control(
     """Draw a widget that shows a value kept in the session, and reports changes to it."""
     if st.session_state.get(key) != value:  # always setting it would tug at a moving slider
         st.session_state[key] = value
+    # The default matters too: on another page this is a new widget, and starts from it.
+    if widget in (st.selectbox, st.radio):
+        options["index"] = options["options"].index(value)
+    else:
+        options["value"] = value
     widget(
         label,
         key=key,
         on_change=lambda: session().attempt(change, st.session_state[key]),
-        persist_state="session",
         **options,
     )

@@ -16,6 +16,10 @@ STARTING_SETTINGS = Settings(max_questions=12)
 
 
 class Study:
+    settings: Settings
+    _grower: Grower | None
+    _tree: Tree | None
+
     def __init__(self, name: str, table: Table, about: str) -> None:
         self.name, self.table, self.about = name, table, about
         self.choose_columns(table.target, table.set_aside)
@@ -37,7 +41,7 @@ class Study:
         self.rest()
 
     def adjust(self, **changes: Any) -> None:
-        self.settings: Settings = replace(self.settings, **changes)
+        self.settings = replace(self.settings, **changes)
 
     def reset(self) -> None:
         self.settings = STARTING_SETTINGS
@@ -56,8 +60,7 @@ class Study:
 
     def rest(self) -> None:
         """Let go of the search, which takes as much memory as the table."""
-        self._grower: Grower | None = None
-        self._tree: Tree | None = None
+        self._grower = self._tree = None
 
     def _features(self, target: str, unused: set[str]) -> list[str]:
         return [name for name in self.table.frame if name != target and name not in unused]

@@ -4,20 +4,24 @@ import html
 import re
 import string
 
+import pandas as pd
 import streamlit as st
 
 from id3.engine.tree import Node, Tree
-from id3.explain.words import share_text
+from id3.explain.words import bits_text, share_text
 from id3.figures.palette import Style, class_styles
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+# Even after a backslash, Streamlit makes links, icons and signs of www.x, :star: and <=.
+_STILL_READ = re.compile(r"(?<=[:@])(?=\S)|(?<=[<>~-])(?=[=>-])|(?<=www)(?=\.)", re.IGNORECASE)
+_INVISIBLE = "\u2060"
 MOST_CLASSES_NAMED = 6
 
 
 def plain(text: object) -> str:
-    """Escape for Markdown. The invisible joiner also stops Streamlit turning <= into ≤."""
+    """Escape for Markdown."""
     one_line = " ".join(str(text).split())
-    return _PUNCTUATION.sub(lambda mark: f"\u2060\\{mark[0]}", one_line)
+    return _PUNCTUATION.sub(r"\\\g<0>", _STILL_READ.sub(_INVISIBLE, one_line))
 
 
 def class_mix(node: Node) -> None:
@@ -29,7 +33,8 @@ def class_mix(node: Node) -> None:
     )
     largest = sorted(counts, key=lambda style: -counts[style])[:MOST_CLASSES_NAMED]
     names = [
-        f"<span>{_named(style)} <b>{rows:,}</b> ({html.escape(share_text(rows / node.rows))})</span>"
+        f"<span>{_named(style)} <b>{rows:,}</b> "
+        f"({html.escape(share_text(rows / node.rows))})</span>"
         for style, rows in counts.items()
         if style in largest
     ]
@@ -45,3 +50,9 @@ def legend(tree: Tree) -> None:
 
 def _named(style: Style) -> str:
     return f'<b style="color:{style.colour}">{style.glyph}</b> {html.escape(style.name)}'
+
+
+def wrapping_table(frame: pd.DataFrame, name: str) -> None:
+    """A table whose long text wraps. Fractions are bits; page.css styles it by name."""
+    cells = frame.to_html(index=False, border=0, na_rep="", float_format=bits_text)
+    st.html(f'<div class="wrapping {name}" tabindex="0">{cells}</div>')

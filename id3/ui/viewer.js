@@ -1,6 +1,6 @@
 // Shows the SVG that Python laid out. Streamlit calls the default export whenever the data changes.
 
-const LEGIBLE = 0.68; // a picture never opens smaller than this
+const LEGIBLE = 0.65; // a picture never opens smaller than this
 const LARGEST = 1.5;
 const PADDING = 8;
 const DRAG_PIXELS = 4;
@@ -35,6 +35,9 @@ class Viewer {
     const fold = this.root.querySelector("[name=fold]");
     fold.disabled = !data.fold;
     fold.textContent = data.fold === "unfold" ? "Unfold" : "Fold";
+    const all = this.root.querySelector("[name=all]");
+    all.disabled = data.isWhole && !data.showAll;
+    all.textContent = data.showAll ? "Fold up" : "Unfold all";
     this.root.querySelector(".legend").replaceChildren(...data.legend.map(legendEntry));
   }
 
@@ -65,7 +68,7 @@ class Viewer {
   // Moving about
 
   frame() {
-    if (!this.steered) this.fit(LEGIBLE);
+    if (!this.steered) this.fit(this.data.showAll ? 0 : LEGIBLE);
     this.reveal();
   }
 
@@ -135,6 +138,10 @@ class Viewer {
         this.fit(0);
       },
       fold: () => this.send(this.data.fold, this.selected),
+      all: () => {
+        this.steered = false;
+        this.send("all", this.selected);
+      },
       screen: () => {
         this.steered = false;
         document.fullscreenElement ? document.exitFullscreen() : frame.requestFullscreen();

@@ -6,7 +6,7 @@ import streamlit as st
 
 from id3.engine.tree import Node
 from id3.figures.diagram import to_dot, to_svg
-from id3.figures.folding import Drawn
+from id3.figures.folding import Drawn, Folds
 from id3.figures.palette import class_styles
 
 from .study import Study
@@ -23,13 +23,17 @@ def viewer(study: Study, selected: Node) -> Drawn:
 
     def act() -> None:
         action = st.session_state["viewer"]["action"]
-        if action and action["node"] <= len(tree.nodes):  # the picture may be a step behind
-            node = tree.nodes[action["node"] - 1]
-            study.select(node)
-            if action["kind"] == "fold":
+        if not action or action["node"] > len(tree.nodes):  # the picture may be a step behind
+            return
+        node = tree.nodes[action["node"] - 1]
+        study.select(node)
+        match action["kind"]:
+            case "fold":
                 study.folds.fold(node)
-            elif action["kind"] == "unfold":
+            case "unfold":
                 study.folds.unfold(node, drawn)
+            case "all":
+                study.folds = Folds(show_all=not study.folds.show_all)
 
     component = st.components.v2.component(
         "tree_viewer", html=_ASSETS["html"], css=_ASSETS["css"], js=_ASSETS["js"]
@@ -41,6 +45,8 @@ def viewer(study: Study, selected: Node) -> Drawn:
             "subject": f"{study.name}: {tree.target}",
             "lineage": [node.number for node in selected.lineage],
             "fold": None if selected.is_leaf else "fold" if drawn[selected] else "unfold",
+            "showAll": study.folds.show_all,
+            "isWhole": len(drawn) == len(tree.nodes),
             "legend": [style._asdict() for style in class_styles(tree).values()],
         },
         on_action_change=act,

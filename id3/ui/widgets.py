@@ -70,10 +70,10 @@ def rows(frame: pd.DataFrame, most_rows: int = 19) -> None:
     table(frame, most_rows, column_config=columns, lazy=True)
 
 
-def scores(frame: pd.DataFrame, most_rows: int = 12, decimals: int = 4, **columns: Any) -> None:
-    """A table whose fractions are bits or shares."""
-    number = st.column_config.NumberColumn(format=f"%.{decimals}f")
-    table(frame, most_rows, column_config=dict.fromkeys(frame.select_dtypes(float), number) | columns)
+def scores(frame: pd.DataFrame, most_rows: int = 12) -> None:
+    """A long table whose fractions are bits or shares."""
+    number = st.column_config.NumberColumn(format="%.3f")
+    table(frame, most_rows, column_config=dict.fromkeys(frame.select_dtypes(float), number))
 
 
 def paged(items: list[T], at_once: int) -> list[T]:

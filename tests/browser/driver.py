@@ -23,8 +23,14 @@ def running_app():
     """Start `streamlit run app.py` on a free port, and give its address."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
-    options = ["--server.headless=true", f"--server.port={port}", "--logger.hideWelcomeMessage=true"]
-    server = subprocess.Popen([sys.executable, "-m", "streamlit", "run", "app.py", *options], cwd=ROOT)
+    options = [
+        "--server.headless=true",
+        f"--server.port={port}",
+        "--logger.hideWelcomeMessage=true",
+    ]
+    server = subprocess.Popen(
+        [sys.executable, "-m", "streamlit", "run", "app.py", *options], cwd=ROOT
+    )
     try:
         for _ in range(600):
             with socket.socket() as probe:

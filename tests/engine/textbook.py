@@ -75,7 +75,9 @@ def best_split(rows, column, settings):
         }
         sizes = [len(members) for members in branches.values()]
         if sum(size >= settings.min_branch_rows for size in sizes) >= 2:
-            after = sum(len(members) / len(rows) * entropy(members) for members in branches.values())
+            after = sum(
+                len(members) / len(rows) * entropy(members) for members in branches.values()
+            )
             gain = entropy(rows) - after
             splits.append(Split(column, threshold, branches, gain, gain / entropy_of(sizes)))
     return first_best(splits, lambda split: split.gain)
