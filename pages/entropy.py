@@ -3,7 +3,6 @@
 import streamlit as st
 
 from id3.explain import arithmetic, tables, words
-from id3.export.csv_file import to_csv
 from id3.figures.charts import gain_chart
 from id3.ui import page, panels, widgets
 from id3.ui.text import wrapping_table
@@ -46,13 +45,13 @@ if rows.open:
     with rows:
         widgets.node_picker(study, node)
         st.caption(f"{words.count_text(node.rows, 'row')} reached this node.")
-        widgets.rows(tree.rows_at(node))
+        reached = tree.rows_at(node)
+        widgets.rows(reached)
+        widgets.download("Download these rows (CSV)", reached, f"node-{node.number}-rows.csv")
 
 if log.open:
     with log, st.spinner("Listing every node…"):
-        build_log = tables.build_log(tree)
-        st.download_button(
-            "Download the build log (CSV)", lambda: to_csv(build_log), "build-log.csv", "text/csv"
-        )
         st.caption("Every node, depth first. Columns marked # count the rows of each class.")
-        widgets.scores(build_log, most_rows=19)
+        build_log = tables.build_log(tree)
+        widgets.scores(build_log, most_rows=18)
+        widgets.download("Download the build log (CSV)", build_log, "build-log.csv")

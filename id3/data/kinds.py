@@ -10,18 +10,17 @@ BLANK_MARKS = ["?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"]
 
 def typed(raw: pd.Series) -> pd.Series:
     text = raw.str.strip()
-    text = text.mask(text == "")
-    values = text.mask(text.isin(BLANK_MARKS))
+    values = text.mask(text.isin(["", *BLANK_MARKS]))
     known = values.dropna()
     if _all_match(known, NUMBER):
-        numbers = values.astype(float)
-        is_whole = ((numbers % 1 == 0) & (numbers.abs() < 2**53)).all()
+        numbers = values.astype("float64[pyarrow]").astype(float)  # Arrow parses far faster
+        is_whole = ((numbers == numbers.round()) & (numbers.abs() < 2**53)).all()
         return numbers.astype(int) if is_whole else numbers
     if _all_match(known, DATE):
         dates = pd.to_datetime(values, format="ISO8601", errors="coerce")
         if dates.count() == len(known):
             return dates
-    return text
+    return text.mask(text == "")
 
 
 def _all_match(cells: pd.Series, pattern: str) -> bool:

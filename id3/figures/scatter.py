@@ -16,6 +16,7 @@ from .palette import NEUTRAL
 from .plotting import OTHERS, Axis, add_points, blank_figure, literal, sampled
 
 MOST_CUTS = 60
+MOST_LABELS = 5
 
 Span = list[tuple[Any, Any]]  # the stretches of an axis that a node's rows can lie in
 
@@ -41,12 +42,14 @@ def scatter_chart(top: Node, rows: pd.DataFrame, across: str, up: str) -> Chart:
     add_points(figure, tree, shown[tree.target], x, y)
 
     lines = list(islice(cuts(top, x, y), MOST_CUTS + 1))
-    for cut in lines[:MOST_CUTS]:
+    for place, cut in enumerate(lines[:MOST_CUTS]):
         question = condition_text(cut.node.children[0].condition, most_values=3)
         figure.add_scatter(
             x=cut.x,
             y=cut.y,
-            mode="lines",
+            mode="lines+text",
+            text=["", _label(cut) if place < MOST_LABELS else ""],
+            textposition="top center" if cut.node.column == across else "top left",
             line={
                 "color": NEUTRAL,
                 "width": max(1.5, 3.5 - 0.6 * (cut.node.depth - top.depth)),
@@ -85,6 +88,10 @@ def cuts(top: Node, x: Axis, y: Axis) -> Iterator[Cut]:
                     yield Cut(node, *line, partial)
         for child, span in zip(node.children, spans, strict=True):
             pending.append((child, region | {axis.name: span}, partial))
+
+
+def _label(cut: Cut) -> str:
+    return "" if cut.node.threshold is None else literal(cut.node.threshold)
 
 
 def _whole(axis: Axis) -> Span:

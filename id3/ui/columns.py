@@ -12,7 +12,7 @@ from .widgets import table_options
 def column_chooser(study: Study) -> None:
     summary = column_summary(study.table)
     summary.insert(0, "Use", ~summary["Column"].isin(study.unused))
-    summary = summary[summary["Column"] != study.target].reset_index(drop=True)
+    summary.loc[summary["Column"] == study.target, "Note"] = "the column to predict"
     # The editor remembers its ticks, so it starts afresh for other columns or after a refusal.
     key = f"columns-{id(study)}-{study.target}-{session().refusals_seen}"
 

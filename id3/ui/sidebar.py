@@ -104,7 +104,7 @@ def _table_controls(session: Session) -> None:
         "Column to predict :gray[(target)]",
         "target",
         study.target,
-        lambda target: study.choose_columns(target, study.unused),
+        lambda target: study.choose_columns(target, study.unused - {target}),
         options=list(study.table.frame),
     )
 

@@ -10,6 +10,7 @@ from id3.data.table import Table
 from id3.engine.growth import Grower, Progress
 from id3.engine.settings import Settings
 from id3.engine.tree import Node, Path, Tree
+from id3.errors import InputError
 from id3.figures.folding import Folds
 
 STARTING_SETTINGS = Settings(max_questions=12)
@@ -32,6 +33,8 @@ class Study:
     def choose_columns(self, target: str, unused: Iterable[str]) -> None:
         """Raises InputError, and changes nothing, if no tree could be grown that way."""
         unused = set(unused)
+        if target in unused:
+            raise InputError(f"“{target}” is the column to predict. Choose another one first.")
         features = self._features(target, unused)
         check_roles(self.table.frame, target, features)
         self.target, self.unused = target, unused

@@ -8,6 +8,7 @@ import streamlit as st
 
 from id3.engine.tree import Node
 from id3.explain.words import node_text
+from id3.export.csv_file import to_csv
 from id3.figures.charts import Chart
 
 from .state import control
@@ -63,7 +64,7 @@ def table(frame: pd.DataFrame, most_rows: int = 12, **options: Any) -> None:
     st.dataframe(frame, **table_options(frame, most_rows), **options)
 
 
-def rows(frame: pd.DataFrame, most_rows: int = 19) -> None:
+def rows(frame: pd.DataFrame, most_rows: int = 17) -> None:
     """A visitor's own rows, unrounded, and fetched as they scroll into view."""
     unrounded = st.column_config.NumberColumn(format="plain")
     columns = dict.fromkeys(frame.select_dtypes(float), unrounded)
@@ -88,6 +89,10 @@ def paged(items: list[T], at_once: int) -> list[T]:
         width=220,
     )
     return items[start : start + at_once]
+
+
+def download(label: str, frame: pd.DataFrame, file_name: str) -> None:
+    st.download_button(label, lambda: to_csv(frame), file_name, "text/csv", on_click="ignore")
 
 
 def chart(drawing: Chart, key: str) -> None:
