@@ -23,5 +23,14 @@ def typed(raw: pd.Series) -> pd.Series:
     return text.mask(text == "")
 
 
+def stray_word(categories: pd.Series) -> str | None:
+    """The first word in a column that is otherwise measurements, which that word has spoilt."""
+    values = categories.dropna().drop_duplicates()
+    is_number = values.str.fullmatch(NUMBER)
+    words = values[~is_number & ~values.isin(BLANK_MARKS)]
+    # A handful of numbers beside a word (2, 3, 4, more) really are categories.
+    return words.iloc[0] if len(words) and is_number.sum() > max(8, len(words)) else None
+
+
 def _all_match(cells: pd.Series, pattern: str) -> bool:
     return len(cells) > 0 and all(part.str.fullmatch(pattern).all() for part in (cells[:1], cells))

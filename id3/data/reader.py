@@ -61,6 +61,11 @@ def _read_cells(content: bytes) -> pd.DataFrame:
             "This file has only one column. A tree needs one to predict and at least one to ask "
             "about, with commas between them (not semicolons or tabs)."
         )
+    if (lines.iloc[0] == "").sum() > lines.shape[1] / 2:
+        raise InputError(
+            "Most of the first row is blank, so it does not name the columns. "
+            "Delete any title or empty rows above the header."
+        )
     cells = lines[1:][(lines[1:] != "").any(axis=1)]
     if cells.empty:
         raise InputError("This file has a header but no rows. Add one row for each example.")

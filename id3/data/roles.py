@@ -5,6 +5,8 @@ import pandas as pd
 from id3.engine.dataset import kind_of
 from id3.errors import InputError
 
+from .kinds import stray_word
+
 MOST_CLASSES = 100
 FEWEST_ROWS_FOR_AN_ID = 10  # in fewer rows, any column may happen to look like one
 
@@ -17,6 +19,8 @@ def reason_to_set_aside(cells: pd.Series) -> str | None:
         return "it is the same in every row"
     if known < FEWEST_ROWS_FOR_AN_ID:
         return None
+    if kind_of(cells) == "category" and (word := stray_word(cells)):
+        return f"it holds numbers but also “{word}”; correct that and open the file again"
     if kind_of(cells) == "category" and distinct > max(known / 2, FEWEST_ROWS_FOR_AN_ID - 1):
         return "it is different in most rows, like a name or a code"
     if kind_of(cells) == "number" and cells.iloc[0] in (0, 1) and (cells.diff()[1:] == 1).all():

@@ -17,6 +17,7 @@ BAD_FILES = {
     "only one value": b"a,b,y\n1,x,A\n2,y,A\n",
     "no usable column": b"a,y\n1,A\n1,B\n",
     "not a table": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "Delete any title": b"My survey,,\na,b,y\n1,2,A\n3,4,B\n",
     "not UTF-8": "天气,打球\n晴,是\n雨,否\n".encode("gbk"),
     "line 3 has more cells": b"a,y\n1,A\n2,B,extra\n",
     "quote is left open": b'a,y\n1,"A\n2,B\n',
@@ -55,6 +56,13 @@ def test_row_numbers_names_and_codes_are_set_aside_visibly():
     table = read("\n".join(["row,name,ticket,deck,y", *rows]))
     assert (table.target, table.features, table.frame.shape) == ("y", ["deck"], (20, 5))
     assert [note.split()[0] for note in table.notes] == ["“row”", "“name”", "“ticket”"]
+
+
+def test_a_word_among_measurements_does_not_turn_them_into_categories():
+    rows = [f"{n % 12}.5,{['2', '4', 'more'][n % 3]},{'AB'[n % 2]}" for n in range(60)]
+    table = read("\n".join(["size,doors,y", *rows, "#REF!,2,A"]))
+    assert table.features == ["doors"]
+    assert "numbers but also “#REF!”" in table.notes[0]
 
 
 def test_the_target_is_the_last_column_of_classes():
