@@ -8,7 +8,7 @@ from id3.ui.viewer import viewer
 study, tree, node = page.begin("Tree")
 page.about(study)
 
-picture, explanation = st.columns([5, 3])
+picture, explanation = st.columns([13, 7])
 with picture:
     drawn = viewer(study, node)
 with explanation, st.container(key="panel"):

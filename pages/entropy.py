@@ -31,12 +31,14 @@ if sums.open:
         )
         wrapping_table(tables.candidate_table(node, candidates), "candidates")
 
-        if usable := {str(each.column): each for each in candidates if each.can_split}:
+        usable = {str(each.column): each for each in candidates if each.can_split}
+        if usable and node.stop_reason != "pure":
             st.markdown("##### 3. One question, branch by branch", anchors=False)
             candidate = usable[st.selectbox("Column to work through", list(usable), width=320)]
             widgets.scores(tables.branch_table(node, candidate))
             for name, formula in arithmetic.candidate_formulas(node, candidate).items():
                 st.markdown(rf"{name} $\displaystyle = {formula}$")
+            st.caption("The sums use unrounded numbers, so a last digit may differ from yours.")
             if candidate.threshold is not None:
                 st.markdown("##### 4. Why cut there?", anchors=False)
                 widgets.chart(gain_chart(candidate), key="gain")

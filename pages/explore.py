@@ -39,9 +39,5 @@ if pair.open:
         if len(tree.features) < 2:
             st.info("This plot needs two columns to ask about. Choose them on the Data page.")
             st.stop()
-        first, second = starting_pair(node)
-        left, right = st.columns(2)
-        across = left.selectbox("Across", tree.features, tree.features.index(first))
-        others = [name for name in tree.features if name != across]
-        up = right.selectbox("Up", others, others.index(first if across == second else second))
+        across, up = widgets.axis_pickers(study, starting_pair(node))
         widgets.chart(scatter_chart(node, rows, across, up), key="scatter")

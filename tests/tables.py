@@ -9,7 +9,7 @@ from id3.data.samples import SAMPLES
 
 AWKWARD = [
     *["R&D", "<15.75", "<b>", "a:b", "a\\", '"q"', "$$$", "*x*", ":red[x]", "%{x}", "=1+1"],
-    *["it's", "晴れ", "<=50K", "&amp;", "\\N", "![](http://127.0.0.1:9/x)", "<img src=x>"],
+    *["it's", "晴れ", "<=50K", "&amp;", "\\N", "![](x.png)", "<img src=x>"],
     *[
         "www.a.org",
         "a@b.org",

@@ -1,12 +1,14 @@
 """The way of choosing questions that suits a table."""
 
+from typing import Any
+
 import pandas as pd
 
 from id3.engine.dataset import kind_of
 
 MANY_VALUES = 8
 # Plain gain favours a column of many values, which then shatters the rows into tiny branches.
-FOR_MANY_VALUES = {"criterion": "gain_ratio", "categories": "two_groups"}
+FOR_MANY_VALUES: dict[str, Any] = {"criterion": "gain_ratio", "categories": "two_groups"}
 
 
 def many_valued_column(frame: pd.DataFrame, features: list[str]) -> tuple[str, int] | None:

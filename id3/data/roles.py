@@ -1,5 +1,7 @@
 """Which column to predict, and which columns would only mislead a tree."""
 
+import re
+
 import pandas as pd
 
 from id3.engine.dataset import kind_of
@@ -17,6 +19,8 @@ def reason_to_set_aside(cells: pd.Series) -> str | None:
         return "it is empty"
     if distinct == 1 and known == len(cells):
         return "it is the same in every row"
+    if distinct == len(cells) and re.search(r"(?i:(^|[\W_])id)$|[a-z]I[Dd]$", cells.name):
+        return "it is an ID, different in every row"
     if known < FEWEST_ROWS_FOR_AN_ID:
         return None
     if kind_of(cells) == "category" and (word := stray_word(cells)):
@@ -29,11 +33,14 @@ def reason_to_set_aside(cells: pd.Series) -> str | None:
 
 
 def suggest_target(frame: pd.DataFrame, set_aside: dict[str, str]) -> str:
-    """The last column that holds classes, rather than nothing, IDs or measurements."""
-    for name in reversed(frame.columns):
-        classes = frame[name].nunique()
-        if classes == 1 or (name not in set_aside and classes <= MOST_CLASSES):
-            return name
+    """The last column that holds classes, rather than a few remarks, IDs or measurements."""
+    for least_filled in (len(frame) / 2, 1):
+        for name in reversed(frame.columns):
+            classes = frame[name].nunique()
+            # A single class is refused later; quietly predicting some other column would mislead.
+            suits = classes == 1 or (name not in set_aside and classes <= MOST_CLASSES)
+            if suits and frame[name].count() >= least_filled:
+                return name
     raise InputError(
         "No column can be predicted: each is empty or has too many different values. "
         "Add a column of a few classes, such as yes and no."
@@ -47,7 +54,7 @@ def check_roles(frame: pd.DataFrame, target: str, features: list[str]) -> None:
         holds = "has only one value" if classes else "is empty"
         raise InputError(
             f"“{target}” {holds}, so there is nothing to tell apart. Predict a column with at "
-            "least two different values; a file opens on its last column."
+            "least two different values; in a file, put that column last."
         )
     if classes > MOST_CLASSES:
         raise InputError(

@@ -1,10 +1,15 @@
 """A table as it was read, and what to do with it."""
 
+import re
 from dataclasses import dataclass
 
 import pandas as pd
 
 from id3.engine.dataset import kind_of
+
+from .kinds import NUMBER
+
+MANY_CLASSES = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,10 @@ def notes(table: Table, target: str, features: list[str]) -> list[str]:
         for name, reason in table.set_aside.items()
         if name != target and name not in features
     ]
+    if sum(bool(re.fullmatch(NUMBER, name)) for name in table.frame) > table.frame.shape[1] / 2:
+        sentences.insert(0, "The first row is read as column names. If it is data, add a header.")
+    if kind_of(table.frame[target]) != "category" and table.frame[target].nunique() > MANY_CLASSES:
+        sentences.append(f"Each value of “{target}” counts as its own class, not as an amount.")
     if blanks := int(table.frame[target].isna().sum()):
         rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
         sentences.append(f"{rows} left out of the tree because “{target}” is blank there.")

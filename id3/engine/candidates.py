@@ -34,6 +34,7 @@ class Candidate:
     split_information: float
     gain_ratio: float
     standing: Standing
+    tied_cuts: int  # higher thresholds with the same gain
     _store: NodeStore = field(repr=False)
     _rows: Ints = field(repr=False)
     _question: Records = field(repr=False)
@@ -103,6 +104,7 @@ def candidates_at(store: NodeStore, node: int) -> list[Candidate]:
             split_information=float(split_information[index]),
             gain_ratio=float(gain_ratio(gains[index], split_information[index])),
             standing=standing(index),
+            tied_cuts=int(contest.tied_cuts[index, 0]),
             _store=store,
             _rows=rows,
             _question=questions[[index]],

@@ -9,18 +9,7 @@ from .questions import QUESTION, route
 from .search import Contest
 from .settings import Settings
 
-# In order of precedence. None is for a node that asks a question.
-STOP_REASONS = (
-    "pure",
-    "identical_rows",
-    "max_depth",
-    "min_rows",
-    "min_branch_rows",
-    "min_gain",
-    "min_entropy",
-    "max_questions",
-    None,
-)
+ROOT = 0  # a node's id is its position in NodeStore.nodes
 
 
 class NodeStore:

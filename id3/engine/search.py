@@ -37,18 +37,18 @@ class Contest:
         self.data, self.settings = data, settings
         sizes = class_counts.sum(axis=1)
         node_of_row = np.arange(len(sizes)).repeat(sizes)
-        remainder, branch_sizes, self._below, self._above = np.zeros(
-            (4, len(data.columns), len(sizes)), np.int64
-        )
+        shape = len(data.columns), len(sizes)
+        remainder, branch_sizes = np.zeros((2, *shape), np.int64)
+        cuts = np.zeros((3, *shape), np.int32)
+        self._below, self._above, self.tied_cuts = cuts
         self._members: list[Ints] = []
 
         for split, columns in self._passes(len(rows), len(sizes)):
             best = split(count(data, columns, rows, node_of_row), nlogn, settings.min_branch_rows)
             remainder[columns] = best.remainder.reshape(len(columns), -1)
             branch_sizes[columns] = best.branch_sizes.reshape(len(columns), -1)
-            if best.below is not None and best.above is not None:
-                self._below[columns] = best.below.reshape(len(columns), -1)
-                self._above[columns] = best.above.reshape(len(columns), -1)
+            if best.cuts is not None:
+                cuts[:, columns] = best.cuts.reshape(3, len(columns), -1)
             if best.members is not None:
                 column, node = np.divmod(best.members[0], len(sizes))
                 self._members.append(np.vstack([columns[column], node, best.members[1:]]))
@@ -96,16 +96,22 @@ class Contest:
             questions["threshold"][cut] = midpoints(*neighbours)
 
         if self._members:
-            wanted_by = np.full(self.gain.shape, -1)
-            wanted_by[columns, nodes] = np.arange(len(nodes))
-            members = np.concatenate(self._members, axis=1)
-            owner = wanted_by[members[0], members[1]]
-            owner, groups = owner[owner >= 0], members[2:, owner >= 0]
-            runs = Runs(owner)
-            groups[1] ^= runs.spread(groups[1, runs.first])  # the first value's group comes first
-            for first, length in zip(runs.first.tolist(), runs.lengths.tolist(), strict=True):
-                questions["groups"][owner[first]] = groups[:, first : first + length]
+            self._add_groups(questions, columns, nodes)
         return questions
+
+    def _add_groups(self, questions: Records, columns: Ints, nodes: Ints) -> None:
+        """Hand each question the codes and groups that its own trial found."""
+        question_of_trial = np.full(self.gain.shape, -1)
+        question_of_trial[columns, nodes] = np.arange(len(nodes))
+        column, node, code, group = np.concatenate(self._members, axis=1)
+        question = question_of_trial[column, node]
+        question, code, group = (field[question >= 0] for field in (question, code, group))
+
+        runs = Runs(question)
+        branch = group != runs.spread(group[runs.first])  # the first value's group is branch 0
+        groups = np.stack([code, branch])
+        for first, length in zip(runs.first.tolist(), runs.lengths.tolist(), strict=True):
+            questions["groups"][question[first]] = groups[:, first : first + length]
 
     def _passes(self, rows: int, nodes: int) -> Iterator[tuple[Splitter, Ints]]:
         """Bundles of columns that are split and counted in the same way."""

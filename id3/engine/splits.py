@@ -22,8 +22,7 @@ class Splits(NamedTuple):
 
     remainder: Ints  # rows × conditional entropy
     branch_sizes: Ints  # Σ nlogn(rows of each branch), for the split information
-    below: Ints | None = None  # cuts: the codes on either side
-    above: Ints | None = None
+    cuts: Ints | None = None  # cuts: lines of the code below, the code above, and how many tie
     members: Ints | None = None  # two groups: lines of trial, code and group (0 or 1)
 
 
@@ -49,7 +48,12 @@ def score_cuts(tally: Tally, trials: Runs, nlogn: NLogN, min_branch_rows: int) -
     """Slide a cut through each trial, moving one line's rows at a time from right to left.
 
     Blanks stay in a third branch. Their lines come first and move nothing, so the cut after
-    them is "known or blank".
+    them is "known or blank". For the values and classes 1A 1B 2A 2A, with f for nlogn:
+
+        line      left  right  remainder
+        1, A, 1   A     B A A  (not allowed: the next line has the same value)
+        1, B, 1   A B   A A    f(2) + f(2) − [f(1) + f(1) + f(2)] = 2 bits
+        2, A, 2   all   none   (not allowed: one branch)
     """
     blanks = (tally.code == BLANK).nonzero()[0]
     moved = tally.rows.copy()
@@ -89,8 +93,9 @@ def score_cuts(tally: Tally, trials: Runs, nlogn: NLogN, min_branch_rows: int) -
 
 def split_by_cut(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:
     """The best cut of a number column."""
-    line, splits = _best_cuts(tally, nlogn, min_branch_rows)
-    return splits._replace(below=tally.code[line], above=tally.code.take(line + 1, mode="clip"))
+    line, ties, splits = _best_cuts(tally, nlogn, min_branch_rows)
+    below, above = tally.code[line], tally.code.take(line + 1, mode="clip")
+    return splits._replace(cuts=np.stack([below, above, ties]))
 
 
 def split_in_two_groups(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:
@@ -115,7 +120,7 @@ def split_in_two_groups(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Spl
         share = values.sum(tally.rows * (tally.label == trials.spread(label))) / value_rows
         share[tally.code[values.first] == BLANK] = -1  # blanks stay first
         order = np.lexsort((values.spread(share), tally.trial))
-        line, splits = _best_cuts(tally.take(order), nlogn, min_branch_rows)
+        line, _, splits = _best_cuts(tally.take(order), nlogn, min_branch_rows)
 
         better = (splits.remainder < remainder - margin) & (rank < tries)
         remainder[better] = splits.remainder[better]
@@ -128,17 +133,18 @@ def split_in_two_groups(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Spl
     return Splits(remainder, branch_sizes, members=members)
 
 
-def _best_cuts(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> tuple[Ints, Splits]:
-    """The line after which each trial is best cut. Of cuts that tie, the first wins."""
+def _best_cuts(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> tuple[Ints, Ints, Splits]:
+    """Each trial's best line to cut after (the first of equals), and how many tie with it."""
     trials = Runs(tally.trial)
     cuts = score_cuts(tally, trials, nlogn, min_branch_rows)
     rows = trials.sum(tally.rows)
     good_enough = np.minimum.reduceat(cuts.remainder, trials.first) + _tie_margin(rows, nlogn)
     tied = (cuts.remainder <= trials.spread(good_enough)).nonzero()[0]
-    line = tied[tied.searchsorted(trials.first)]
+    first_tied = tied.searchsorted(trials.first)
+    line, ties = tied[first_tied], np.diff(first_tied, append=len(tied)) - 1
     left, right = cuts.left[line], cuts.right[line]
     branch_sizes = nlogn(left) + nlogn(right) + nlogn(rows - left - right)
-    return line, Splits(cuts.remainder[line], branch_sizes)
+    return line, ties, Splits(cuts.remainder[line], branch_sizes)
 
 
 def _tie_margin(rows: Ints, nlogn: NLogN) -> Ints:

@@ -14,10 +14,11 @@ import pandas as pd
 from .arrays import Ints
 from .candidates import Candidate, candidates_at
 from .conditions import Condition, branch_condition
-from .nodes import STOP_REASONS, NodeStore
+from .nodes import NodeStore
 from .prediction import descend
 from .questions import NO_COLUMN
 from .settings import Settings
+from .stopping import NO_STOP, STOP_REASONS
 
 Path = tuple[Any, ...]  # the branches from the root, as in Condition.step
 
@@ -27,7 +28,7 @@ class Tree:
         depth_first = np.lexsort((store.nodes["depth"][ids], store.nodes["start"][ids]))
         self._store, self._data = store, store.data
         self._ids, self._stops = ids[depth_first], stops[depth_first]
-        self._is_leaf = self._stops != STOP_REASONS.index(None)
+        self._is_leaf = self._stops != NO_STOP
 
         records = self._records = store.nodes[self._ids]
         index_of_id = np.zeros(store.size, np.int64)
@@ -179,9 +180,12 @@ class Node:
         column = self.tree._data.columns[self._get("question")["column"]]
         if self.is_leaf or column.kind != "category":
             return []
-        earlier = [each.values for each in self.conditions if each.column == column.name]
+        possible = column.distinct.tolist()
+        for condition in self.conditions:
+            if condition.column == column.name:
+                possible = condition.values
         present = {value for child in self.children for value in child.condition.values}
-        return [value for value in (earlier or [column.distinct])[-1] if value not in present]
+        return [value for value in possible if value not in present]
 
     # Its place in the tree
 

@@ -3,7 +3,7 @@
 from id3.engine.candidates import Candidate
 from id3.engine.tree import Node, Tree
 
-from .words import SETTING_NAMES, bits_text, count_text, list_text, quoted
+from .words import SETTING_NAMES, bits_text, count_text, distinct_texts, list_text, quoted
 
 
 def tree_summary(tree: Tree) -> str:
@@ -27,37 +27,34 @@ def why(node: Node, candidates: list[Candidate]) -> str:
 
 def _why_it_won(node: Node, candidates: list[Candidate]) -> str:
     winner, by_ratio = candidates[0], node.tree.settings.criterion == "gain_ratio"
+    tied, beaten, barred = (
+        [candidate for candidate in candidates if candidate.standing == standing]
+        for standing in ("tied", "beaten", "below_average_gain")
+    )
     name = quoted([winner.column])
-
-    def score(candidate: Candidate) -> str:
-        return bits_text(candidate.gain_ratio) if by_ratio else f"{bits_text(candidate.gain)} bits"
-
-    def standing(kind: str) -> list[Candidate]:
-        return [candidate for candidate in candidates if candidate.standing == kind]
-
     if winner.gain == 0:
         return (
             f"No question gains anything here on its own. {name} is asked anyway, as the leftmost "
             "column that divides the rows: a later question may then tell them apart."
         )
-    best = f"the highest {'gain ratio' if by_ratio else 'gain'} ({score(winner)})"
-    if tied := standing("tied"):
+
+    measure, unit = ("gain ratio", "") if by_ratio else ("gain", " bits")
+    scores = [each.gain_ratio if by_ratio else each.gain for each in [winner, *beaten[:1]]]
+    texts = [text + unit for text in distinct_texts(scores)]
+    best = f"the highest {measure} ({texts[0]})"
+    if tied:
         others = quoted(candidate.column for candidate in tied)
-        text = f"{name} ties with {others} for {best}, and wins as the leftmost column in the data."
-    elif beaten := standing("beaten"):
-        text = f"{name} has {best}; next is {quoted([beaten[0].column])} ({score(beaten[0])})."
-    elif standing("below_average_gain"):
+        text = f"{name} ties with {others} for {best}. Of tied columns, the leftmost wins."
+    elif beaten:
+        text = f"{name} has {best}; next is {quoted([beaten[0].column])} ({texts[1]})."
+    elif barred:
         text = f"{name} is the only column whose gain is at least the average."
     else:
         text = f"{name} is the only column that can split these rows."
-    barred = [
-        each for each in standing("below_average_gain") if each.gain_ratio > winner.gain_ratio
-    ]
-    if barred:
-        text += (
-            f" The ratio is higher for {quoted(each.column for each in barred)}, "
-            "but a gain below the average cannot win."
-        )
+    if (tied or beaten) and barred and barred[0].gain_ratio > scores[-1]:
+        text += " A column whose gain is below the average (“low gain”) cannot win."
+    if winner.threshold is not None and winner.tied_cuts:
+        text += f" {winner.tied_cuts + 1:,} of its cuts tie; the lowest is used."
     return text
 
 
@@ -89,7 +86,7 @@ def _same_answers(node: Node) -> str:
     if len(node.answers_below) > 1:
         return ""
     return (
-        f"Every branch ends in {quoted(node.answers_below)}: they differ only in how sure they "
+        f"Every branch ends in {quoted(node.answers_below)}: they differ at most in how sure they "
         "are, so the rules merge them."
     )
 

@@ -13,8 +13,8 @@ STANDINGS = {
     "tied": "tie",
     "beaten": "",
     "below_average_gain": "low gain",
-    "small_branches": "branches too small",
-    "one_value": "same in all rows",
+    "small_branches": "too small",
+    "one_value": "one value",
 }
 
 
@@ -33,15 +33,16 @@ def class_table(node: Node) -> pd.DataFrame:
 
 def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
     standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★\u00a0best"}
+    is_pure = node.stop_reason == "pure"  # every cut then gains nothing, and none is best
     return pd.DataFrame(
         {
             "Column": str(candidate.column),
-            "Best cut": split_text(candidate),
+            "Best cut": "" if is_pure else split_text(candidate),
             "Entropy after": candidate.conditional_entropy,
             "Gain": candidate.gain,
             "Split information": candidate.split_information,
             "Gain ratio": candidate.gain_ratio,
-            "Result": standings[candidate.standing],
+            "Result": "" if is_pure else standings[candidate.standing],
         }
         for candidate in candidates
     )

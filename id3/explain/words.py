@@ -51,6 +51,15 @@ def bits_text(bits: float) -> str:
     return f"{bits:.3f}"
 
 
+def distinct_texts(scores: Sequence[float]) -> list[str]:
+    """Scores with enough decimals to tell them apart."""
+    texts, decimals = [bits_text(score) for score in scores], 3
+    while len(set(texts)) < len(set(scores)):
+        decimals += 1
+        texts = [f"{score:.{decimals}f}" for score in scores]
+    return texts
+
+
 def list_text(items: Sequence[str], last_word: str = "and", most: int | None = None) -> str:
     if most is not None and len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most:,} others"]
@@ -110,10 +119,13 @@ def score_text(candidate: Candidate, tree: Tree) -> str:
 
 def headline(node: Node) -> str:
     """A node's question or answer."""
-    return value_text(node.label) if node.is_leaf else f"{node.column}?"
+    if node.is_leaf:
+        return value_text(node.label)
+    name = str(node.column)
+    return name if name.endswith(("?", "？")) else f"{name}?"
 
 
-def node_text(node: Node) -> str:
+def node_text(node: Node, most_values: int = 2) -> str:
     """A node's line in a list."""
-    way_in = condition_text(node.condition, 2) if node.parent else "All rows"
-    return f"{node.number}. {way_in} → {headline(node)}"
+    way_in = condition_text(node.condition, most_values) if node.parent else "All rows"
+    return f"Node {node.number}: {way_in} → {headline(node)}"

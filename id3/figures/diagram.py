@@ -18,7 +18,9 @@ from .palette import NEUTRAL, Style, class_styles, tint
 
 FONT = "Arial"
 INK = "#1B2430"
-BAR_WIDTH = 72
+THIN_BORDER = f'border="1" color="{NEUTRAL}"'
+BAR_WIDTH = 66
+LINE_LETTERS = 22
 MOST_ABSENT_VALUES = 3
 LEGEND_COLUMNS = 4
 
@@ -39,98 +41,87 @@ def to_dot(tree: Tree, drawn: Drawn) -> str:
     styles = class_styles(tree)
     graph = graphviz.Digraph(
         "tree",
-        graph_attr={"ordering": "out", "nodesep": "0.12", "ranksep": "0.12", "pad": "0.1"},
-        node_attr={"shape": "box", "margin": "0.07,0.05", "height": "0", "fontcolor": INK},
-        edge_attr={"arrowhead": "none", "color": "#A9B4C0", "fontsize": "15", "fontcolor": INK},
+        graph_attr={"ordering": "out", "nodesep": "0.12", "splines": "line", "pad": "0.1"},
+        node_attr={"shape": "plain", "fontcolor": INK},
+        edge_attr={"arrowhead": "none", "color": "#93A0AE", "tailport": "s", "headport": "n"},
     )
-    for kind in ("graph", "node", "edge"):
+    for kind in ("graph", "node"):
         graph.attr(kind, fontname=FONT)
-    graph.attr(label=_legend(list(styles.values())))
+    is_tall = any(node.depth > 4 for node in drawn)
+    graph.attr(ranksep="0.22" if is_tall else "0.5", label=_legend(list(styles.values())))
 
     for node, children in drawn.items():
         _add_box(graph, node, styles)
         for child in children:
-            _add_branch(graph, child)
+            width = f"{1 + 8 * child.rows / tree.nodes[0].rows:.1f}"
+            branch = f"branch-{child.number}"
+            graph.edge(_name(node), _name(child), id=branch, penwidth=width, tooltip=" ")
         if hidden := hidden_below(node, drawn):
-            _add_stub(graph, node, f"more-{node.number}", f"+ {hidden:,} more")
+            _add_stub(graph, node, f"more-{node.number}", f"+ {hidden:,} more", "Click to unfold")
         elif len(children) < MOST_BRANCHES and len(node.absent_values) <= MOST_ABSENT_VALUES:
-            _add_absent_values(graph, node)
+            # Books draw a branch for a value that no row here has. It answers with the majority.
+            for index, value in enumerate(map(words.value_text, node.absent_values)):
+                name, answer = f"absent-{node.number}-{index}", words.value_text(node.label)
+                _add_stub(graph, node, name, answer, "No rows: the majority answers", value)
     return graph.source
+
+
+def _name(node: Node) -> str:
+    return f"node-{node.number}"
 
 
 def _add_box(graph: graphviz.Digraph, node: Node, styles: dict[Any, Style]) -> None:
     style, even_mix = styles[node.label], 1 / max(len(styles), 2)
     is_tied = node.is_leaf and len(node.majority) > 1
     lines = [
-        _text(
-            _shortened(words.headline(node), 26) + (" (tie)" if is_tied else ""), 16.5, bold=True
-        ),
-        _text(f"{style.glyph} {words.count_text(node.rows, 'row')}", 13.5),
-        _text(f"entropy {words.bits_text(node.entropy)}", 13.5),
+        *_wrapped(words.headline(node) + (" (tie)" if is_tied else ""), 16.5, 3, bold=True),
+        _text(words.count_text(node.rows, "row"), 13),
+        _text(f"entropy {words.bits_text(node.entropy)}", 13),
         _class_bar(node, styles),
     ]
-    mix = ", ".join(
-        f"{styles[label].name}: {rows:,}" for label, rows in node.counts.items() if rows
-    )
+    fill = tint(style.colour, 0.05 + 0.45 * (node.purity - even_mix) / (1 - even_mix))
+    border = f'style="rounded" border="2" color="{style.colour}"' if node.is_leaf else THIN_BORDER
+    branch = words.branch_text(node.condition, most_values=2) if node.parent else ""
+    counts = [f"{styles[label].name}: {rows:,}" for label, rows in node.counts.items() if rows]
     graph.node(
-        f"node-{node.number}",
-        _table([f"<td>{line}</td>" for line in lines]),
-        id=f"node-{node.number}",
-        style="filled,rounded" if node.is_leaf else "filled",
-        color=style.colour if node.is_leaf else NEUTRAL,
-        penwidth="2" if node.is_leaf else "1",
-        fillcolor=tint(style.colour, 0.05 + 0.45 * (node.purity - even_mix) / (1 - even_mix)),
-        tooltip=_tooltip(f"{words.node_text(node)} ({mix})"),
+        _name(node),
+        _below_branch(branch, _box(lines, f'{border} bgcolor="{fill}"')),
+        id=_name(node),
+        tooltip=_tooltip(f"{words.node_text(node, most_values=30)} ({', '.join(counts)})"),
     )
 
 
-def _add_branch(graph: graphviz.Digraph, node: Node) -> None:
-    assert node.parent
-    condition = node.condition
-    text = words.branch_text(condition, most_values=2)
-    lines = textwrap.wrap(text, 20, break_on_hyphens=False) if len(condition.values) > 1 else [text]
-    graph.edge(
-        f"node-{node.parent.number}",
-        f"node-{node.number}",
-        _table([f"<td>{_text(f' {_shortened(line, 28)} ', 15)}</td>" for line in lines]),
-        id=f"branch-{node.number}",
-        penwidth=f"{1 + 9 * node.rows / node.tree.nodes[0].rows:.1f}",
-        labeltooltip=_tooltip(words.condition_text(condition, most_values=30)),
-    )
+def _add_stub(
+    graph: graphviz.Digraph, parent: Node, name: str, text: str, tooltip: str, branch: str = ""
+) -> None:
+    box = _box(_wrapped(text, 15, 2), f'style="rounded,dashed" {THIN_BORDER} bgcolor="white"')
+    graph.node(name, _below_branch(branch, box), id=name, tooltip=tooltip)
+    graph.edge(_name(parent), name, style="dashed", tooltip=" ")
 
 
-def _add_stub(graph: graphviz.Digraph, parent: Node, name: str, text: str, label: str = "") -> None:
-    graph.node(
-        name,
-        f"<{_text(text, 15)}>",
-        id=name,
-        style="filled,rounded,dashed",
-        color=NEUTRAL,
-        fillcolor="white",
-        margin="0.1,0.08",
-        tooltip=" ",
-    )
-    graph.edge(f"node-{parent.number}", name, f"<{_text(label or ' ', 15)}>", style="dashed")
+def _below_branch(branch: str, box: str) -> str:
+    """A branch's words sit on top of its box. As edge labels, they stray beside other edges."""
+    lines = [f"<td>{line}</td>" for line in _wrapped(branch, 15, 3)]
+    gap = '<td height="3"></td>'
+    return f"<{_table([*lines, gap, f'<td>{box}</td>'])}>"
 
 
-def _add_absent_values(graph: graphviz.Digraph, node: Node) -> None:
-    """Books draw a branch for a value that no row here has. It answers with the majority."""
-    answer = _shortened(words.value_text(node.label), 26)
-    for index, value in enumerate(node.absent_values):
-        name = f"absent-{node.number}-{index}"
-        _add_stub(graph, node, name, answer, _shortened(f" {words.value_text(value)}", 28))
-        graph.node(name, fontcolor=NEUTRAL, tooltip="No rows: the majority above answers")
+def _box(lines: list[str], look: str) -> str:
+    inside = _table([f"<td>{line}</td>" for line in lines])
+    return f'<table {look} cellborder="0" cellspacing="2"><tr><td>{inside}</td></tr></table>'
 
 
 def _class_bar(node: Node, styles: dict[Any, Style]) -> str:
+    """The majority's symbol, so that colour is not the only cue, then the mix."""
     edges = [round(BAR_WIDTH * rows / node.rows) for rows in accumulate([0, *node.counts.values()])]
     cells = "".join(
         f'<td width="{end - start}" height="7" fixedsize="true" bgcolor="{style.colour}"></td>'
         for (start, end), style in zip(pairwise(edges), styles.values(), strict=True)
         if end > start
     )
-    size = f'width="{BAR_WIDTH}" height="7" fixedsize="true"'
-    return f'<table border="0" cellspacing="0" cellpadding="0" {size}><tr>{cells}</tr></table>'
+    bar = _table([cells], f'width="{BAR_WIDTH}" height="7" fixedsize="true"')
+    symbol = _text(styles[node.label].glyph, 10.5)
+    return _table([f"<td>{symbol}</td><td>{bar}</td>"])
 
 
 def _legend(styles: list[Style]) -> str:
@@ -140,12 +131,17 @@ def _legend(styles: list[Style]) -> str:
         for style in styles
     ]
     starts = range(0, len(cells), LEGEND_COLUMNS)
-    return _table(["".join(cells[start : start + LEGEND_COLUMNS]) for start in starts])
+    return f"<{_table([''.join(cells[start : start + LEGEND_COLUMNS]) for start in starts])}>"
 
 
-def _table(rows: list[str]) -> str:
+def _table(rows: list[str], size: str = "") -> str:
     body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-    return f'<<table border="0" cellspacing="0" cellpadding="1">{body}</table>>'
+    return f'<table border="0" cellspacing="0" cellpadding="0" {size}>{body}</table>'
+
+
+def _wrapped(text: str, size: float, most_lines: int, bold: bool = False) -> list[str]:
+    lines = textwrap.wrap(_shortened(text, most_lines * (LINE_LETTERS - 4)), LINE_LETTERS)
+    return [_text(line, size, bold) for line in lines]
 
 
 def _text(text: str, size: float, bold: bool = False) -> str:
@@ -162,4 +158,5 @@ def _escaped(text: str) -> str:
 
 
 def _shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """Cut from the middle: long names, like survey questions, tend to differ at the end."""
+    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"

@@ -15,7 +15,7 @@ class Room(NamedTuple):
     depth: int
 
 
-LEGIBLE = Room(9, 6)  # what a laptop screen shows in readable type
+LEGIBLE = Room(13, 6)  # what a laptop screen can show: about twelve two-way questions
 EVERYTHING = Room(150, 100)  # and what Graphviz lays out in a moment
 ONE_CLICK = Room(4, 3)
 
@@ -75,9 +75,10 @@ def _opening(top: Node, room: Room) -> dict[Node, int]:
         del waiting[node]
         children = sorted(node.children, key=lambda child: -child.rows)
         wider = width + min(len(children), most_branches + 1) - 1
-        if node is top or (wider <= room.width and node.depth - top.depth < room.depth):
-            shown[node], width = most_branches, wider
-            for child in children[:most_branches]:
-                if not child.is_leaf:
-                    waiting[child] = child.rows * child.gain
+        if node is not top and wider > room.width:
+            break
+        shown[node], width = most_branches, wider
+        for child in children[:most_branches]:
+            if not child.is_leaf and child.depth - top.depth < room.depth:
+                waiting[child] = child.rows * child.gain
     return shown

@@ -16,7 +16,7 @@ from .palette import NEUTRAL
 from .plotting import OTHERS, Axis, add_points, blank_figure, literal, sampled
 
 MOST_CUTS = 60
-MOST_LABELS = 5
+MOST_LABELS = 2
 
 Span = list[tuple[Any, Any]]  # the stretches of an axis that a node's rows can lie in
 

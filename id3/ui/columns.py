@@ -11,7 +11,7 @@ from .widgets import table_options
 
 def column_chooser(study: Study) -> None:
     summary = column_summary(study.table)
-    summary.insert(0, "Use", ~summary["Column"].isin(study.unused))
+    summary.insert(0, "Use", summary["Column"].isin([study.target, *study.features]))
     summary.loc[summary["Column"] == study.target, "Note"] = "the column to predict"
     # The editor remembers its ticks, so it starts afresh for other columns or after a refusal.
     key = f"columns-{id(study)}-{study.target}-{session().refusals_seen}"
@@ -20,7 +20,7 @@ def column_chooser(study: Study) -> None:
         unused = set(study.unused)
         for row, change in st.session_state[key]["edited_rows"].items():
             (unused.discard if change["Use"] else unused.add)(summary["Column"][row])
-        session().attempt(study.choose_columns, study.target, unused)
+        session().attempt(study.leave_out, unused)
 
     st.data_editor(
         summary,

@@ -1,5 +1,6 @@
 """The call that every page begins with."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
@@ -32,32 +33,24 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
             st.page_link(file, label=label)
 
     visitor = session()
-    messages = st.container()  # always there, so that the page below keeps its state
-    with messages:
+    with st.container():  # holds the spinners' place, so that the page below keeps its state
         tree = sidebar(visitor)
-        if visitor.refusal:
-            st.error(plain(visitor.refusal))
-            visitor.refusal = None
     return visitor.study, tree, tree.find(visitor.study.path)
 
 
 def about(study: Study, most_notes: int | None = 2) -> None:
     """What the table is, and anything decided on the visitor's behalf."""
+    sentences = notes(study.table, study.target, study.features)
+    if most_notes is not None and len(sentences) > most_notes:
+        sentences[most_notes:] = ["The Data page lists more."]
+    follows_advice = study.settings == replace(study.settings, **FOR_MANY_VALUES)
+    if cause := follows_advice and study.many_valued:
+        sentences.append(
+            f"“{cause[0]}” has {cause[1]:,} values, which would shatter a textbook tree, "
+            "so this one uses gain ratio and two groups."
+        )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        decided = notes(study.table, study.target, study.features)
-        sentences = [study.about, *decided[:most_notes]]
-        if len(sentences) <= len(decided):
-            sentences.append("The Data page lists more.")
-        advised = all(getattr(study.settings, name) == it for name, it in FOR_MANY_VALUES.items())
-        if advised and study.many_valued:
-            column, values = study.many_valued
-            sentences.append(
-                f"“{column}” has {values:,} values, which would shatter a textbook tree, "
-                "so this one uses gain ratio and two groups."
-            )
-        st.caption(f"**{plain(study.name)}** · {plain(' '.join(sentences))}", width="stretch")
-        if advised and study.many_valued:
-            textbook = {"criterion": "gain", "categories": "each"}
-            st.button(
-                "Textbook ID3", key="textbook", on_click=study.adjust, kwargs=textbook, size="small"
-            )
+        text = " ".join([study.about, *sentences])
+        st.caption(f"**{plain(study.name)}** · {plain(text)}", width="stretch")
+        if cause:
+            st.button("Textbook ID3", "textbook", on_click=study.use_textbook, size="small")

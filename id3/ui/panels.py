@@ -41,7 +41,7 @@ def rules(tree: Tree) -> None:
     shown = (
         f"The {MOST_RULES} largest of {len(nodes):,}"
         if len(nodes) > MOST_RULES
-        else "Largest first"
+        else words.count_text(len(nodes), "rule") + ", largest first"
     )
     st.caption(f"{shown}. Purity is the share of a rule's rows that have its answer.")
     wrapping_table(rules_table(nodes, MOST_RULES), "rules")

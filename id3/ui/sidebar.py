@@ -95,6 +95,11 @@ def _table_controls(session: Session) -> None:
             session.upload(file.name, file)
         _uploader(uploader, session)
 
+    refusal = st.empty()  # beside the controls, where scrolling the page cannot hide it
+    if session.refusal:
+        refusal.error(plain(session.refusal))
+        session.refusal = None
+
     study = session.study
     with picker:
         names = session.table_names
@@ -104,7 +109,7 @@ def _table_controls(session: Session) -> None:
         "Column to predict :gray[(target)]",
         "target",
         study.target,
-        lambda target: study.choose_columns(target, study.unused - {target}),
+        lambda target: study.choose_columns(target, study.unused),
         options=list(study.table.frame),
     )
 

@@ -16,7 +16,7 @@ from .study import Study
 class Session:
     def __init__(self) -> None:
         self.studies: dict[str, Study] = {}
-        self.refusal: str | None = None  # shown once, at the top of the page
+        self.refusal: str | None = None  # shown once, in the sidebar
         self.uploads_seen = self.refusals_seen = 0
         self.open(next(iter(SAMPLES)))
 

@@ -33,15 +33,19 @@ class Study:
     def choose_columns(self, target: str, unused: Iterable[str]) -> None:
         """Raises InputError, and changes nothing, if no tree could be grown that way."""
         unused = set(unused)
-        if target in unused:
-            raise InputError(f"“{target}” is the column to predict. Choose another one first.")
         features = self._features(target, unused)
         check_roles(self.table.frame, target, features)
         self.target, self.unused = target, unused
         self.many_valued = many_valued_column(self.table.frame, features)
         self.path: Path = ()
         self.folds = Folds()
+        self.axes: list[str] = []  # the scatter plot's columns, once the visitor has chosen
         self.rest()
+
+    def leave_out(self, unused: set[str]) -> None:
+        if self.target in unused - self.unused:
+            raise InputError(f"“{self.target}” is the column to predict. Choose another first.")
+        self.choose_columns(self.target, unused)
 
     def adjust(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -50,6 +54,9 @@ class Study:
         self.settings = STARTING_SETTINGS
         if self.many_valued:
             self.adjust(**FOR_MANY_VALUES)
+
+    def use_textbook(self) -> None:
+        self.adjust(**{name: getattr(Settings(), name) for name in FOR_MANY_VALUES})
 
     def select(self, node: Node) -> None:
         self.path = node.path

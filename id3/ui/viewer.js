@@ -1,8 +1,8 @@
 // Shows the SVG that Python laid out. Streamlit calls the default export whenever the data changes.
 
-const LEGIBLE = 0.65; // a picture never opens smaller than this
+const LEGIBLE = 0.58; // a picture never opens smaller than this
 const LARGEST = 1.5;
-const PADDING = 8;
+const PADDING = 10;
 const DRAG_PIXELS = 4;
 const viewers = new WeakMap();
 
@@ -37,7 +37,7 @@ class Viewer {
     fold.textContent = data.fold === "unfold" ? "Unfold" : "Fold";
     const all = this.root.querySelector("[name=all]");
     all.disabled = data.isWhole && !data.showAll;
-    all.textContent = data.showAll ? "Fold up" : "Unfold all";
+    all.textContent = data.showAll ? "Fold back" : data.isHuge ? "Unfold more" : "Unfold all";
     this.root.querySelector(".legend").replaceChildren(...data.legend.map(legendEntry));
   }
 
@@ -68,7 +68,7 @@ class Viewer {
   // Moving about
 
   frame() {
-    if (!this.steered) this.fit(this.data.showAll ? 0 : LEGIBLE);
+    if (!this.steered) this.fit(this.data.showAll && this.data.isWhole ? 0 : LEGIBLE);
     this.reveal();
   }
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from id3.engine.tree import Node
 from id3.figures.diagram import to_dot, to_svg
-from id3.figures.folding import Drawn, Folds
+from id3.figures.folding import EVERYTHING, Drawn, Folds
 from id3.figures.palette import class_styles
 
 from .study import Study
@@ -46,6 +46,7 @@ def viewer(study: Study, selected: Node) -> Drawn:
             "lineage": [node.number for node in selected.lineage],
             "fold": None if selected.is_leaf else "fold" if drawn[selected] else "unfold",
             "showAll": study.folds.show_all,
+            "isHuge": tree.leaf_count > EVERYTHING.width,
             "isWhole": len(drawn) == len(tree.nodes),
             "legend": [style._asdict() for style in class_styles(tree).values()],
         },

@@ -1,6 +1,7 @@
 """Pieces that several pages show."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -54,6 +55,21 @@ def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
             )
 
 
+def axis_pickers(study: Study, suggested: list[str]) -> list[str]:
+    """Two different columns. Choosing the other axis's column swaps them."""
+    axes = study.axes or suggested
+
+    def choose(side: int, column: str) -> None:
+        study.axes = axes[::-1] if column in axes else axes.copy()
+        study.axes[side] = column
+
+    for side, (label, place) in enumerate(zip(("Across", "Up"), st.columns(2), strict=True)):
+        with place:
+            change = partial(choose, side)
+            control(st.selectbox, label, label.lower(), axes[side], change, options=study.features)
+    return axes
+
+
 def table_options(frame: pd.DataFrame, most_rows: int) -> dict[str, Any]:
     height = 36 + ROW_HEIGHT * min(len(frame), most_rows)
     return {"height": height, "row_height": ROW_HEIGHT, "hide_index": True, "placeholder": ""}
@@ -68,6 +84,9 @@ def rows(frame: pd.DataFrame, most_rows: int = 17) -> None:
     """A visitor's own rows, unrounded, and fetched as they scroll into view."""
     unrounded = st.column_config.NumberColumn(format="plain")
     columns = dict.fromkeys(frame.select_dtypes(float), unrounded)
+    for name, dates in frame.select_dtypes("datetime").items():
+        if dates.equals(dates.dt.normalize()):
+            columns[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
     table(frame, most_rows, column_config=columns, lazy=True)
 
 

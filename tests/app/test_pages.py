@@ -98,13 +98,13 @@ def test_every_page_on_unusual_uploads(app, table, last_node):
 def test_settings_and_selection_survive_a_change_of_page_or_table(app):
     app.select_slider(key="max_depth").set_value(2).run()
     app.radio(key="criterion").set_value("gain_ratio").run()
-    app.selectbox(key="node").select("3. petal length > 2.45 → petal width?").run()
+    app.selectbox(key="node").select("Node 3: petal length > 2.45 → petal width?").run()
     app.selectbox(key="table").select("Wine").run()
     assert app.select_slider(key="max_depth").value == "no limit"
     app.selectbox(key="table").select("Iris").run()
     app.switch_page(PAGES["Entropy"]).run()
     assert app.radio(key="criterion").value == "gain_ratio"
-    assert app.selectbox(key="node").value.startswith("3. ")
+    assert app.selectbox(key="node").value.startswith("Node 3: ")
     assert "“Longest path” stopped 2 branches" in shown(app.sidebar.markdown)
 
 
@@ -112,7 +112,7 @@ def test_the_selection_returns_when_its_node_does(app):
     deep = app.selectbox(key="node").options[-1]
     app.selectbox(key="node").select(deep).run()
     app.select_slider(key="max_questions").set_value(1).run()
-    assert app.selectbox(key="node").value.startswith("3. ")
+    assert app.selectbox(key="node").value.startswith("Node 3: ")
     app.button(key="reset").click().run()
     assert (app.select_slider(key="max_questions").value, app.selectbox(key="node").value) == (
         12,
@@ -124,7 +124,7 @@ def test_any_node_of_a_big_tree_can_be_reached(app):
     app.selectbox(key="table").select("Titanic").run()
     app.select_slider(key="max_questions").set_value("no limit").run()
     app.number_input(key="node-number").set_value(222).run()
-    assert app.selectbox(key="node").value.startswith("222. ")
+    assert app.selectbox(key="node").value.startswith("Node 222: ")
 
 
 @pytest.mark.parametrize("cause", BAD_FILES)
@@ -144,6 +144,27 @@ def test_another_column_can_be_predicted_but_not_a_measurement(app):
     app.selectbox(key="target").select("bill length").run()
     assert "164 different values" in shown(app.error)
     assert app.selectbox(key="target").value == "sex"
+
+
+def test_a_column_stays_set_aside_after_a_turn_as_the_target(app):
+    upload(app, pd.DataFrame({"name": [*"abcdefghijkl"], "x": [1, 2, 3] * 4, "y": [*"AB"] * 6}))
+    app.selectbox(key="target").select("name").run()
+    app.selectbox(key="target").select("y").run()
+    assert study(app).features == ["x"]
+
+
+def test_the_scatter_keeps_its_columns_and_swaps_them_on_a_clash(app):
+    def change(widget, value):
+        widget.set_value(value)
+        app.session_state["plot"] = "Two columns, with the tree's cuts"
+        app.run()
+        return [box.value for box in app.main.selectbox]
+
+    app.switch_page(PAGES["Explore"]).run()
+    assert change(app.select_slider(key="max_depth"), 3) == ["petal length", "petal width"]
+    change(app.selectbox(key="up"), "sepal width")
+    assert change(app.select_slider(key="max_depth"), 1) == ["petal length", "sepal width"]
+    assert change(app.selectbox(key="across"), "sepal width") == ["sepal width", "petal length"]
 
 
 def test_many_categories_start_with_gain_ratio_and_offer_the_textbook(app):

@@ -70,6 +70,17 @@ def test_the_target_is_the_last_column_of_classes():
     assert read("\n".join(["x,y,price,", *rows])).target == "y"
 
 
+def test_an_id_and_a_few_remarks_are_neither_asked_nor_predicted():
+    table = read("CustomerID,paid,y,remark\n1001,5,A,\n1007,6,A,late\n1009,7,B,\n1020,8,B,\n")
+    assert (table.target, table.features) == ("y", ["paid", "remark"])
+
+
+def test_doubtful_readings_are_noted():
+    assert "add a header" in read("5.1,3.5,A\n4.9,3.0,A\n6.0,2.2,B\n").notes[0]
+    prices = "".join(f"{n % 3},{n}.5\n" for n in range(30))
+    assert "not as an amount" in read(f"x,price\n{prices}").notes[0]
+
+
 def test_blank_targets_are_noted():
     assert read("x,y\n1,A\n2,\n3,B\n").notes == [
         "1 row is left out of the tree because “y” is blank there."

@@ -41,7 +41,7 @@ def test_conditions_on_one_column_merge_into_a_range():
 
 def test_a_split_whose_leaves_agree_is_explained_and_merged():
     tree = tree_of("AAAAB", x=[1, 1, 2, 2, 2])
-    assert "differ only in how sure" in reason(tree)
+    assert "differ at most in how sure" in reason(tree)
     assert list(rules(tree)["If"]) == ["All rows"]
 
 
@@ -75,7 +75,14 @@ def test_every_node_has_its_reason(name, settings, path, sentence):
     assert sentence in reason(sample_tree(name, **settings), path)
 
 
+def test_a_narrow_win_shows_enough_decimals():
+    assert "(0.5620 bits); next is “worst radius” (0.5619 bits)" in reason(
+        sample_tree("Breast cancer")
+    )
+
+
 def test_rarer_reasons():
+    assert "2 of its cuts tie; the lowest" in reason(tree_of("ABBA", x=[1, 2, 3, 4]))
     assert "match in every column" in reason(tree_of("AB", x=[1, 1]))
     assert "asked anyway" in reason(tree_of("ABBA", a=[0, 0, 1, 1], b=[0, 1, 0, 1]))
     tree = tree_of("ABCCC", first=[*"ppqqq"], second=[*"xyxyz"])

@@ -1,0 +1,63 @@
+"""Why a node is not split."""
+
+import numpy as np
+
+from .arrays import Ints, Mask
+from .entropy import TIE
+from .nodes import NodeStore
+from .questions import NO_COLUMN
+from .settings import Settings
+
+# In order of precedence. A node's stop is a position in this list.
+STOP_REASONS = (
+    "pure",
+    "identical_rows",
+    "max_depth",
+    "min_rows",
+    "min_branch_rows",
+    "min_gain",
+    "min_entropy",
+    "max_questions",
+    None,
+)
+NO_STOP = STOP_REASONS.index(None)
+OUT_OF_QUESTIONS = STOP_REASONS.index("max_questions")
+
+
+def first_stop(store: NodeStore, ids: Ints, settings: Settings) -> Ints:
+    """Each node's first reason to be a leaf, apart from running out of questions."""
+    nodes = store.nodes
+    max_depth = np.inf if settings.max_depth is None else settings.max_depth
+    pure = nodes["entropy"][ids] == 0
+    too_deep = nodes["depth"][ids] >= max_depth
+    too_small = nodes["rows"][ids] < settings.min_rows
+
+    # Only the other nodes are worth a search.
+    searched = ~(pure | too_deep | too_small)
+    store.search(ids[searched])
+    has_question = searched & (nodes["question"]["column"][ids] != NO_COLUMN)
+
+    applies = {
+        "pure": pure,
+        "identical_rows": _identical_rows(store, ids, suspects=~(pure | has_question)),
+        "max_depth": too_deep,
+        "min_rows": too_small,
+        "min_branch_rows": ~has_question,
+        "min_gain": nodes["question"]["gain"][ids] < settings.min_gain - TIE,
+        "min_entropy": nodes["entropy"][ids] < settings.min_entropy - TIE,
+        "max_questions": np.zeros(len(ids), bool),
+        None: np.ones(len(ids), bool),
+    }
+    return np.argmax([applies[reason] for reason in STOP_REASONS], axis=0)
+
+
+def _identical_rows(store: NodeStore, ids: Ints, suspects: Mask) -> Mask:
+    """Clear the suspects column by column. Those left match in every column."""
+    for codes in store.data.codes:
+        left = suspects.nonzero()[0]
+        if not len(left):  # usually after a column or two
+            break
+        values, sizes = codes[store.rows(ids[left])], store.nodes["rows"][ids[left]]
+        first = sizes.cumsum() - sizes
+        suspects[left] = np.logical_and.reduceat(values == values[first].repeat(sizes), first)
+    return suspects
