@@ -126,6 +126,7 @@ class Dataset:
 
         self.is_category = np.array([column.kind == "category" for column in self.columns])
         self.code_counts = np.array([len(column.distinct) + 1 for column in self.columns])
+        self.is_two_valued = (self.code_counts == 3) & (self.codes.min(axis=1) != BLANK)
         self.blank_branch = int(self.code_counts[self.is_category].max(initial=2))  # sorts last
         self._readings = np.concatenate([column.readings for column in self.columns])
         self._first_reading = self.code_counts.cumsum() - self.code_counts

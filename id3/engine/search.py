@@ -17,6 +17,7 @@ from .splits import (
     split_by_cut,
     split_by_value,
     split_in_two_groups,
+    split_two_numbers,
 )
 from .tally import Tally, count, is_compact
 
@@ -120,7 +121,8 @@ class Contest:
         bundles: dict[tuple[Splitter, bool], list[int]] = defaultdict(list)
         is_small = rows * len(data.columns) < CELLS_PER_PASS // 4  # a second pass would not pay
         for column, codes in enumerate(data.code_counts.tolist()):
-            split: Splitter = by_category if data.is_category[column] else split_by_cut
+            by_number = split_two_numbers if data.is_two_valued[column] else split_by_cut
+            split: Splitter = by_category if data.is_category[column] else by_number
             compact = is_small or is_compact(nodes * codes * len(data.classes), rows)
             bundles[split, compact].append(column)
         step = max(1, CELLS_PER_PASS // rows)

@@ -98,6 +98,12 @@ def split_by_cut(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:
     return splits._replace(cuts=np.stack([below, above, ties]))
 
 
+def split_two_numbers(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:
+    """A column of just two numbers, such as 0 and 1, has one cut, so nothing needs to slide."""
+    splits = split_by_value(tally, nlogn, min_branch_rows)
+    return splits._replace(cuts=np.tile([[1], [2], [0]], len(splits.remainder)))
+
+
 def split_in_two_groups(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:
     """Line the values up by their share of one class, then cut that line like a number.
 

@@ -48,7 +48,11 @@ def to_dot(tree: Tree, drawn: Drawn) -> str:
     for kind in ("graph", "node"):
         graph.attr(kind, fontname=FONT)
     is_tall = any(node.depth > 4 for node in drawn)
-    graph.attr(ranksep="0.22" if is_tall else "0.5", label=_legend(list(styles.values())))
+    graph.attr(
+        outputorder="edgesfirst",
+        ranksep="0.22" if is_tall else "0.5",
+        label=_legend(list(styles.values())),
+    )
 
     for node, children in drawn.items():
         _add_box(graph, node, styles)
@@ -115,13 +119,15 @@ def _class_bar(node: Node, styles: dict[Any, Style]) -> str:
     """The majority's symbol, so that colour is not the only cue, then the mix."""
     edges = [round(BAR_WIDTH * rows / node.rows) for rows in accumulate([0, *node.counts.values()])]
     cells = "".join(
-        f'<td width="{end - start}" height="7" fixedsize="true" bgcolor="{style.colour}"></td>'
+        f'<td {_fixed_size(end - start, 7)} bgcolor="{style.colour}"></td>'
         for (start, end), style in zip(pairwise(edges), styles.values(), strict=True)
         if end > start
     )
-    bar = _table([cells], f'width="{BAR_WIDTH}" height="7" fixedsize="true"')
-    symbol = _text(styles[node.label].glyph, 10.5)
-    return _table([f"<td>{symbol}</td><td>{bar}</td>"])
+    bar = _table([cells], _fixed_size(BAR_WIDTH, 7))
+    symbol = _text(styles[node.label].glyph, 10)
+    return _table(
+        [f"<td {_fixed_size(14, 15)}>{symbol}</td><td>{bar}</td>"], _fixed_size(BAR_WIDTH + 14, 15)
+    )
 
 
 def _legend(styles: list[Style]) -> str:
@@ -139,8 +145,14 @@ def _table(rows: list[str], size: str = "") -> str:
     return f'<table border="0" cellspacing="0" cellpadding="0" {size}>{body}</table>'
 
 
+def _fixed_size(width: int, height: int) -> str:
+    return f'width="{width}" height="{height}" fixedsize="true"'
+
+
 def _wrapped(text: str, size: float, most_lines: int, bold: bool = False) -> list[str]:
-    lines = textwrap.wrap(_shortened(text, most_lines * (LINE_LETTERS - 4)), LINE_LETTERS)
+    lines = textwrap.wrap(
+        _shortened(text, most_lines * (LINE_LETTERS - 4)), LINE_LETTERS, break_on_hyphens=False
+    )
     return [_text(line, size, bold) for line in lines]
 
 

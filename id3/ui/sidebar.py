@@ -23,6 +23,12 @@ class Slider(NamedTuple):
     stops: list[Any]  # closer together where a step matters more
 
 
+class Choice(NamedTuple):
+    label: str
+    help: str
+    options: dict[str, str]
+
+
 _ROWS = [*range(1, 11), 15, 20, 30, 50, 75, 100, 200, 500, 1000, 5000]
 _BITS = [step / 20 for step in range(1, 21)]
 SLIDERS = {
@@ -53,6 +59,18 @@ SLIDERS = {
         _ROWS,
     ),
 }
+CHOICES = {
+    "criterion": Choice(
+        "Choose questions by :gray[(criterion)]",
+        "Gain favours columns with many values. Gain ratio corrects for that.",
+        {"gain": "Information gain (ID3)", "gain_ratio": "Gain ratio (C4.5)"},
+    ),
+    "categories": Choice(
+        "Split categories into",
+        "Two groups keep a tree narrow when a column has many values.",
+        {"each": "A branch per value (ID3)", "two_groups": "Two groups (binary)"},
+    ),
+}
 
 
 def sidebar(session: Session) -> Tree:
@@ -65,7 +83,8 @@ def sidebar(session: Session) -> Tree:
             _slider(study, name, slider)
         with st.container(horizontal=True, key="more"):
             with st.popover("More", width="stretch"):
-                _method_controls(study)
+                for name, choice in CHOICES.items():
+                    _choice(study, name, choice)
             st.button(
                 "Reset",
                 key="reset",
@@ -133,24 +152,14 @@ def _slider(study: Study, name: str, slider: Slider) -> None:
     )
 
 
-def _method_controls(study: Study) -> None:
+def _choice(study: Study, name: str, choice: Choice) -> None:
     control(
         st.radio,
-        "Choose questions by :gray[(criterion)]",
-        "criterion",
-        study.settings.criterion,
-        lambda choice: study.adjust(criterion=choice),
-        options=["gain", "gain_ratio"],
-        format_func={"gain": "Information gain (ID3)", "gain_ratio": "Gain ratio (C4.5)"}.get,
-        help="Gain favours columns with many values. Gain ratio corrects for that.",
-    )
-    control(
-        st.radio,
-        "Split categories into",
-        "categories",
-        study.settings.categories,
-        lambda choice: study.adjust(categories=choice),
-        options=["each", "two_groups"],
-        format_func={"each": "A branch per value (ID3)", "two_groups": "Two groups (binary)"}.get,
-        help="Two groups keep a tree narrow when a column has many values.",
+        choice.label,
+        name,
+        getattr(study.settings, name),
+        lambda option: study.adjust(**{name: option}),
+        options=list(choice.options),
+        format_func=choice.options.get,
+        help=choice.help,
     )

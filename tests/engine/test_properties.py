@@ -17,6 +17,7 @@ from . import textbook
 
 POOLS = [
     [0, 1],
+    [0, 1, None],
     [1, 2, 3, 4, None],
     [value / 4 for value in range(-20, 20)],
     [0.5, None],
