@@ -11,10 +11,10 @@ study, tree, node = page.begin("Entropy")
 sums, rows, log = st.tabs(
     ["The sums", "Rows at this node", "Build log"], key="tab", on_change="rerun"
 )
-candidates = tree.candidates(node)
 
 if sums.open:
     with sums:
+        candidates = tree.candidates(node)
         summary, classes = st.columns(2, gap="medium")
         with summary:
             widgets.node_picker(study, node)

@@ -39,5 +39,5 @@ if pair.open:
         if len(tree.features) < 2:
             st.info("This plot needs two columns to ask about. Choose them on the Data page.")
             st.stop()
-        across, up = widgets.axis_pickers(study, starting_pair(node))
+        across, up = widgets.axis_pickers(study, study.axes or starting_pair(node))
         widgets.chart(scatter_chart(node, rows, across, up), key="scatter")

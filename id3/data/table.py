@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
@@ -22,12 +23,30 @@ class Table:
     @property
     def features(self) -> list[str]:
         """The suggested columns to ask about."""
-        return [name for name in self.frame if name != self.target and name not in self.set_aside]
+        return self.columns_except(self.target, *self.set_aside)
 
     @property
     def notes(self) -> list[str]:
         """What was decided, in sentences."""
         return notes(self, self.target, self.features)
+
+    @cached_property
+    def column_summary(self) -> pd.DataFrame:
+        """Each column's kind, blanks and distinct values."""
+        return pd.DataFrame(
+            {
+                "Column": name,
+                "Kind": kind_of(cells),
+                "Blanks": int(cells.isna().sum()),
+                "Distinct values": cells.nunique(),
+                "Note": self.set_aside.get(name, ""),
+            }
+            for name, cells in self.frame.items()
+        )
+
+    def columns_except(self, *names: str) -> list[str]:
+        left_out = set(names)
+        return [name for name in self.frame if name not in left_out]
 
 
 def notes(table: Table, target: str, features: list[str]) -> list[str]:
@@ -44,17 +63,3 @@ def notes(table: Table, target: str, features: list[str]) -> list[str]:
         rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
         sentences.append(f"{rows} left out of the tree because “{target}” is blank there.")
     return sentences
-
-
-def column_summary(table: Table) -> pd.DataFrame:
-    """Each column's kind, blanks and distinct values."""
-    return pd.DataFrame(
-        {
-            "Column": name,
-            "Kind": kind_of(cells),
-            "Blanks": int(cells.isna().sum()),
-            "Distinct values": cells.nunique(),
-            "Note": table.set_aside.get(name, ""),
-        }
-        for name, cells in table.frame.items()
-    )

@@ -14,7 +14,8 @@ MOST_TERMS = 6
 def entropy_sum(counts: Iterable[int]) -> str:
     """The right-hand side of H = …, for these class counts or branch sizes."""
     counts = [count for count in counts if count]
-    shares = [rf"\frac{{{count}}}{{{sum(counts)}}}" for count in counts]
+    rows = sum(counts)
+    shares = [rf"\frac{{{count}}}{{{rows}}}" for count in counts]
     terms = _joined([rf"{share}\log_2{share}" for share in shares], "-")
     return f"-{terms} = {bits_text(float(entropy(counts)))}"
 

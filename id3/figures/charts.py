@@ -36,7 +36,7 @@ def feature_chart(tree: Tree, rows: pd.DataFrame, candidate: Candidate) -> Chart
     if candidate.kind == "category":
         return _class_counts_by_value(tree, rows, candidate.column)
     shown = sampled(rows[[candidate.column, tree.target]])
-    x, y = Axis.of(shown[candidate.column]), Axis.in_lanes(shown[tree.target], MOST_CATEGORIES)
+    x, y = Axis.of(shown[candidate.column]), Axis.in_lanes(shown[tree.target])
     figure = blank_figure(HEIGHT, xaxis=x.layout(False), yaxis=y.layout(False), showlegend=False)
     figure.layout.yaxis.range = figure.layout.yaxis.range[::-1]
     add_points(figure, tree, shown[tree.target], x, y)

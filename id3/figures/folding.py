@@ -13,10 +13,11 @@ class Room(NamedTuple):
 
     width: int
     depth: int
+    branches: int = MOST_BRANCHES  # of one node
 
 
 LEGIBLE = Room(13, 6)  # what a laptop screen can show: about twelve two-way questions
-EVERYTHING = Room(150, 100)  # and what Graphviz lays out in a moment
+EVERYTHING = Room(150, 100, branches=150)  # and what Graphviz lays out in a moment
 ONE_CLICK = Room(4, 3)
 
 Drawn = dict[Node, list[Node]]  # every drawn node → its drawn children
@@ -68,17 +69,16 @@ def hidden_below(node: Node, drawn: Drawn) -> int:
 def _opening(top: Node, room: Room) -> dict[Node, int]:
     """Open the questions that remove the most entropy, for as long as there is room."""
     shown: dict[Node, int] = {}
-    most_branches = room.width if room is EVERYTHING else MOST_BRANCHES
     waiting, width = {} if top.is_leaf else {top: 0.0}, 1
     while waiting:
         node = max(waiting, key=waiting.__getitem__)
         del waiting[node]
         children = sorted(node.children, key=lambda child: -child.rows)
-        wider = width + min(len(children), most_branches + 1) - 1
+        wider = width + min(len(children), room.branches + 1) - 1
         if node is not top and wider > room.width:
             break
-        shown[node], width = most_branches, wider
-        for child in children[:most_branches]:
+        shown[node], width = room.branches, wider
+        for child in children[: room.branches]:
             if not child.is_leaf and child.depth - top.depth < room.depth:
                 waiting[child] = child.rows * child.gain
     return shown

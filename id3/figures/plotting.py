@@ -46,13 +46,13 @@ class Axis:
     @classmethod
     def of(cls, cells: pd.Series) -> "Axis":
         if kind_of(cells) == "category":
-            return cls.in_lanes(cells, MOST_CATEGORIES)
+            return cls.in_lanes(cells)
         return cls(cells.name, cells.mask(cells.isin([np.inf, -np.inf])))
 
     @classmethod
-    def in_lanes(cls, cells: pd.Series, most: int) -> "Axis":
+    def in_lanes(cls, cells: pd.Series) -> "Axis":
         counts = cells.value_counts()
-        lanes = counts[:most].sort_index().index.tolist()
+        lanes = counts[:MOST_CATEGORIES].sort_index().index.tolist()
         positions = pd.Series(pd.Index(lanes).get_indexer(cells), cells.index)
         for lane, members in ((OTHERS, cells.notna() & (positions < 0)), (None, cells.isna())):
             if members.any():

@@ -2,15 +2,13 @@
 
 import streamlit as st
 
-from id3.data.table import column_summary
-
 from .state import session
 from .study import Study
 from .widgets import table_options
 
 
 def column_chooser(study: Study) -> None:
-    summary = column_summary(study.table)
+    summary = study.table.column_summary.copy()
     summary.insert(0, "Use", summary["Column"].isin([study.target, *study.features]))
     summary.loc[summary["Column"] == study.target, "Note"] = "the column to predict"
     # The editor remembers its ticks, so it starts afresh for other columns or after a refusal.

@@ -28,12 +28,12 @@ class Study:
 
     @property
     def features(self) -> list[str]:
-        return self._features(self.target, self.unused)
+        return self.table.columns_except(self.target, *self.unused)
 
     def choose_columns(self, target: str, unused: Iterable[str]) -> None:
         """Raises InputError, and changes nothing, if no tree could be grown that way."""
         unused = set(unused)
-        features = self._features(target, unused)
+        features = self.table.columns_except(target, *unused)
         check_roles(self.table.frame, target, features)
         self.target, self.unused = target, unused
         self.many_valued = many_valued_column(self.table.frame, features)
@@ -71,6 +71,3 @@ class Study:
     def rest(self) -> None:
         """Let go of the search, which takes as much memory as the table."""
         self._grower = self._tree = None
-
-    def _features(self, target: str, unused: set[str]) -> list[str]:
-        return [name for name in self.table.frame if name != target and name not in unused]

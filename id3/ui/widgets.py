@@ -23,12 +23,12 @@ T = TypeVar("T")
 
 def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
     """A list of the nodes. A big tree lists those nearby, and takes any node's number."""
-    nodes = node.tree.nodes
+    listed = nodes = node.tree.nodes
     is_big = len(nodes) > MOST_LISTED_NODES
     if is_big:
         drawn = drawn or study.folds.drawn(node.tree, node)
         listed = sorted({*drawn, *node.children[:MOST_LISTED_NODES]}, key=lambda near: near.index)
-    by_text = {node_text(each): each for each in (listed if is_big else nodes)}
+    by_text = {node_text(each): each for each in listed}
 
     with st.container(horizontal=True, wrap=False):
         control(
@@ -55,9 +55,8 @@ def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
             )
 
 
-def axis_pickers(study: Study, suggested: list[str]) -> list[str]:
+def axis_pickers(study: Study, axes: list[str]) -> list[str]:
     """Two different columns. Choosing the other axis's column swaps them."""
-    axes = study.axes or suggested
 
     def choose(side: int, column: str) -> None:
         study.axes = axes[::-1] if column in axes else axes.copy()

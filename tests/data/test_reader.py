@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 import id3
 from id3.data.samples import SAMPLES
-from id3.data.table import column_summary
 from tests.tables import AWKWARD, read, sample
 
 BAD_FILES = {
@@ -41,14 +40,14 @@ def test_na_is_a_word_among_words_and_a_blank_among_numbers():
     assert list(table.frame["region"]) == ["NA", "EU", "US"]
     assert table.frame["cover"][0] == "None"
     assert table.raw["size"][1] == "NA"
-    summary = column_summary(table)
+    summary = table.column_summary
     assert list(summary["Kind"]) == ["category", "category", "number", "category"]
     assert list(summary["Blanks"]) == [0, 1, 1, 0]
 
 
 def test_only_real_numbers_and_dates_are_converted():
     table = read("code,day,not_day,y\n1_0,2024-01-31,2024-13-45,A\n1_1,,2024-01-01,B\n")
-    assert list(column_summary(table)["Kind"]) == ["category", "date", "category", "category"]
+    assert list(table.column_summary["Kind"]) == ["category", "date", "category", "category"]
 
 
 def test_row_numbers_names_and_codes_are_set_aside_visibly():
