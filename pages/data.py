@@ -1,24 +1,26 @@
-"""The table as it was read, and which of its columns the tree may use."""
+"""The table as it was read, what was decided about it, and which columns the tree may use."""
 
 import streamlit as st
 
 from id3.explain.tables import class_table
-from id3.ui import page, widgets
-from id3.ui.columns import column_chooser
+from id3.ui import columns, page, reading
 from id3.ui.text import class_mix, plain, wrapping_table
 
 study, tree, _ = page.begin("Data")
-page.about(study, most_notes=None)
+page.about(study, most_notes=0)
 
-columns, classes = st.columns([5, 3], gap="medium")
-with columns:
+left, right = st.columns([3, 2], gap="medium")
+with left:
+    reading.preview(study)
     st.markdown("##### Columns", anchors=False)
-    st.caption("Untick a column to keep the tree from asking about it.")
-    column_chooser(study)
-with classes:
-    st.markdown(f"##### Classes of “{plain(study.target)}”", anchors=False)
-    class_mix(tree.nodes[0])
-    wrapping_table(class_table(tree.nodes[0])[["Class", "Rows"]], "classes")
-
-st.markdown("##### Rows", anchors=False)
-widgets.rows(study.table.frame, most_rows=12)
+    st.caption("Untick a column to keep the tree from asking about it. Double-click a kind to change it.")
+    columns.column_chooser(study)
+with right:
+    reading.decisions(study)
+    root = tree.nodes[0]
+    st.markdown(f"##### Classes of “{plain(tree.target)}”", anchors=False)
+    class_mix(root)
+    if study.table.ranges:
+        columns.range_editor(study, study.table.ranges)
+    else:
+        wrapping_table(class_table(root)[["Class", "Rows"]], "classes")

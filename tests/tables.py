@@ -37,8 +37,26 @@ def tree_of(y, settings=None, **columns):
     return id3.grow(pd.DataFrame({**columns, "y": list(y)}), "y", settings=settings)
 
 
-def read(text):
-    return id3.read_table(io.BytesIO(text.encode() if isinstance(text, str) else text))
+def read(text, **choices):
+    return id3.read_table(io.BytesIO(text.encode() if isinstance(text, str) else text), **choices)
+
+
+def lines(*rows):
+    return "\n".join(rows) + "\n"
+
+
+def read_column(cells, separator="\t", **choices):
+    """A table with these cells under “x”, beside a feature and a target that raise no questions."""
+    rows = [
+        f"{'pq'[at % 2]}{separator}{cell}{separator}{'AB'[at % 2]}" for at, cell in enumerate(cells)
+    ]
+    return read(lines(separator.join("wxy"), *rows), header_row=1, separator=separator, **choices)
+
+
+def overrule(table, words):
+    """Press the button beside the note that has these words."""
+    (note,) = [note for note in table.decisions if words in note.text and note.offer]
+    return table.revise(**note.changes)
 
 
 def named_after(text):

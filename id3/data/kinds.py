@@ -1,36 +1,138 @@
-"""Text cells → numbers, dates or categories."""
+"""What kind each column is, and the notation that the file as a whole uses."""
 
-import pandas as pd
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 
-NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)?"
-# Among numbers and dates these mean blank. Among words they are words: NA may be North America.
-BLANK_MARKS = ["?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"]
+import pyarrow as pa
 
+from id3.engine.dataset import Kind
+from id3.errors import InputError
 
-def typed(raw: pd.Series) -> pd.Series:
-    text = raw.str.strip()
-    values = text.mask(text.isin(["", *BLANK_MARKS]))
-    known = values.dropna()
-    if _all_match(known, NUMBER):
-        numbers = values.astype("float64[pyarrow]").astype(float)  # Arrow parses far faster
-        is_whole = ((numbers == numbers.round()) & (numbers.abs() < 2**53)).all()
-        return numbers.astype(int) if is_whole else numbers
-    if _all_match(known, DATE):
-        dates = pd.to_datetime(values, format="ISO8601", errors="coerce")
-        if dates.count() == len(known):
-            return dates
-    return text.mask(text == "")
+from .categories import GARBLED, read_categories, read_numbered_categories
+from .cells import Cells
+from .choices import Choices
+from .column import MANY_ROWS, Column, Texts
+from .measures import DATE, MEASURES, NUMBER, Measure
+from .measuring import Parsed, might_hold, read_plain
+from .notes import Note, listed, quoted, quoted_list
+
+PLURALS = {"number": "numbers", "date": "dates", "category": "categories"}
 
 
-def stray_word(categories: pd.Series) -> str | None:
-    """The first word in a column that is otherwise measurements, which that word has spoilt."""
-    values = categories.dropna().drop_duplicates()
-    is_number = values.str.fullmatch(NUMBER)
-    words = values[~is_number & ~values.isin(BLANK_MARKS)]
-    # A handful of numbers beside a word (2, 3, 4, more) really are categories.
-    return words.iloc[0] if len(words) and is_number.sum() > max(8, len(words)) else None
+@dataclass(frozen=True, eq=False)
+class Typed:
+    columns: dict[str, Column]
+    notes: list[Note]
 
 
-def _all_match(cells: pd.Series, pattern: str) -> bool:
-    return len(cells) > 0 and all(part.str.fullmatch(pattern).all() for part in (cells[:1], cells))
+def read_columns(cells: Cells, choices: Choices) -> Typed:
+    # Semicolons go with decimal commas, and those go with the day first.
+    likely = int(cells.found.get("separator") == ";")
+    notations = {measure.kind: likely for measure in MEASURES}
+    read = partial(_read_column, cells, choices, notations)
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        # Arrow works outside Python's lock, but only long columns repay the threads.
+        each = pool.map if len(cells.raw) > MANY_ROWS else map
+        columns = dict(zip(cells.raw, each(read, cells.raw), strict=True))
+
+    # A column that fits both notations follows the columns that fit only one.
+    notes = []
+    for measure in MEASURES:
+        alike = {name: column for name, column in columns.items() if column.kind == measure.kind}
+        proved = {notation for column in alike.values() for notation in column.proves}
+        guesses = {name: column.guessed for name, column in alike.items() if column.guessed}
+        chosen = getattr(choices, measure.choice)
+        # Points turn up in any country's files, so where both are proved the comma tells more.
+        likely = max(proved, default=likely)
+        notation = likely if chosen is None else measure.notations.index(chosen)
+        if notation != notations[measure.kind]:
+            notations[measure.kind] = notation
+            columns |= {name: read(name) for name in guesses}
+        if measure is NUMBER and notation == 0 and cells.found.get("separator", ",") == ",":
+            # Between commas, 1.234 is no riddle.
+            guesses = {name: text for name, text in guesses.items() if "." not in text}
+        if guesses and (len(proved) != 1 or chosen is not None):
+            notes.append(_two_ways_note(measure, guesses, notation, is_guess=chosen is None))
+
+    notes += [note for column in columns.values() for note in column.notes]
+    return Typed(columns, notes + _shared_notes(columns))
+
+
+def _read_column(cells: Cells, choices: Choices, notations: dict[Kind, int], name: str) -> Column:
+    texts = cells.texts(name)
+    merge = choices.merge_spellings.get(name, True)
+    match choices.kinds.get(name) or cells.kinds.get(name):
+        case None:
+            column = _read_any_kind(texts, merge, notations)
+        case "category" if _read_any_kind(texts, merge, notations).kind == "category":
+            column = read_categories(texts, merge)
+        case "category":
+            column = read_numbered_categories(texts)
+        case kind:
+            column = _read_measure(texts, NUMBER if kind == "number" else DATE, notations[kind])
+    if name in choices.kinds:
+        column.remarks[f"You chose to read {{columns}} as {PLURALS[column.kind]}."] = ""
+    if "�" in name:
+        column.remarks[GARBLED] = ""
+    return column
+
+
+def _read_any_kind(texts: Texts, merge: bool, notations: dict[Kind, int]) -> Column:
+    for measure in MEASURES:
+        if column := read_plain(texts.cells, measure):
+            return column
+    for measure in MEASURES:
+        if not might_hold(texts, measure):
+            continue
+        parsed = Parsed(texts, measure)
+        if parsed.is_convincing:
+            return parsed.column(notations[measure.kind])
+        if parsed.has_many_values:
+            name, plural = texts.name, PLURALS[measure.kind]
+            text = (
+                f"{quoted(name)} is read as categories: it mixes {plural} with {parsed.strays()}."
+            )
+            column = read_categories(texts, merge)
+            column.notes.append(Note(text, f"Read as {plural}", {"kinds": {name: measure.kind}}))
+            return column
+    return read_categories(texts, merge)
+
+
+def _read_measure(texts: Texts, measure: Measure, notation: int) -> Column:
+    if column := read_plain(texts.cells, measure):
+        return column
+    parsed = Parsed(texts, measure)
+    if not parsed.is_value.any():
+        raise InputError(f"{quoted(texts.name)} holds nothing that reads as a {measure.kind}.")
+    return parsed.column(notation)
+
+
+def _two_ways_note(
+    measure: Measure, guesses: dict[str, str], notation: int, is_guess: bool
+) -> Note:
+    example = next(iter(guesses.values()))
+    readings = [measure.text(value) for value in measure.parse(example)]
+    taken, other = readings[notation], readings[1 - notation]
+    why = "Nothing in the file decides, so it" if is_guess else "As you chose, it"
+    text = (
+        f"In {quoted_list([*guesses])}, {quoted(example)} could be {taken} or {other}. "
+        f"{why} is read as {taken}."
+    )
+    changes = {measure.choice: measure.notations[1 - notation]}
+    return Note(text, f"Read as {other}", changes, doubtful=is_guess)
+
+
+def _shared_notes(columns: dict[str, Column]) -> list[Note]:
+    """One sentence for all the columns that it is true of."""
+    examples: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, column in columns.items():
+        for sentence, example in column.remarks.items():
+            examples[sentence][name] = example
+    notes = []
+    for sentence, found in examples.items():
+        example = listed([*dict.fromkeys(found.values())][:2])
+        text = sentence.format(columns=quoted_list([*found]), example=example)
+        notes.append(Note(text, doubtful=sentence == GARBLED))
+    return notes

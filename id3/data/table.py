@@ -1,34 +1,77 @@
-"""A table as it was read, and what to do with it."""
+"""A table as it was read, what to do with it, and how to change either."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from id3.engine.dataset import kind_of
+from id3.engine.dataset import require_columns
+from id3.errors import InputError
 
-from .kinds import NUMBER
+from .categories import read_numbered_categories
+from .cells import Cells, read_cells
+from .choices import FILE_CHOICES, VALUE_CHOICES, Choices
+from .column import Column
+from .kinds import Typed, read_columns
+from .notes import Note, quoted, quoted_list
+from .ranges import Ranges, even_cuts
+from .set_aside import reasons_to_set_aside, set_aside_notes
+from .target import MOST_CLASSES, check_roles, is_amount, suggest_target
 
-MANY_CLASSES = 12
 
-
-@dataclass(frozen=True, eq=False)
 class Table:
-    frame: pd.DataFrame  # typed values for every row and column
-    raw: pd.DataFrame  # the cells as text
-    target: str  # the suggested column to predict
-    set_aside: dict[str, str]  # column → why it would only mislead a tree
+    """Never changed in place: revise and edit give a new table, or raise InputError."""
+
+    def __init__(
+        self,
+        content: bytes,
+        choices: Choices,
+        cells: Cells | None = None,
+        typed: Typed | None = None,
+    ) -> None:
+        self._content, self.choices = content, choices
+        self.cells = cells or read_cells(content, choices)
+        self.raw = self.cells.raw  # the cells as text
+        require_columns(self.raw, choices.columns_named)
+        self._typed = typed or read_columns(self.cells, choices)
+        self.columns = self._typed.columns
+
+        self.set_aside = reasons_to_set_aside(self.columns, self.cells.unnamed)  # column → why
+        self.target, self._target_notes = (
+            (choices.target, []) if choices.target else suggest_target(self.columns, self.set_aside)
+        )
+        self.ranges = self._ranges()
+        self._classes = self._read_classes()
+        check_roles(self.target, self._classes, self.features)
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """Typed values for every row and column. An amount to predict is given as its range."""
+        columns = self.columns | {self.target: self._classes}
+        return pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
 
     @property
     def features(self) -> list[str]:
-        """The suggested columns to ask about."""
-        return self.columns_except(self.target, *self.set_aside)
+        """The columns to ask about."""
+        return [name for name in self.columns if name != self.target and self.uses(name)]
+
+    def uses(self, name: str) -> bool:
+        return self.choices.use.get(name, name not in self.set_aside)
 
     @property
     def notes(self) -> list[str]:
         """What was decided, in sentences."""
-        return notes(self, self.target, self.features)
+        return [note.text for note in self.decisions]
+
+    @cached_property
+    def decisions(self) -> list[Note]:
+        """The notes, each with its way back. Those worth checking come first."""
+        notes = [*self._role_notes(), *self.cells.notes, *self._typed.notes]
+        if self.cells.edited:
+            notes.insert(0, Note("You have edited the cells. The file itself is unchanged."))
+        return sorted(notes, key=lambda note: not note.doubtful)
 
     @cached_property
     def column_summary(self) -> pd.DataFrame:
@@ -36,30 +79,70 @@ class Table:
         return pd.DataFrame(
             {
                 "Column": name,
-                "Kind": kind_of(cells),
-                "Blanks": int(cells.isna().sum()),
-                "Distinct values": cells.nunique(),
-                "Note": self.set_aside.get(name, ""),
+                "Kind": column.kind,
+                "Blanks": len(self.raw) - column.known,
+                "Distinct values": column.distinct,
             }
-            for name, cells in self.frame.items()
+            for name, column in self.columns.items()
         )
 
-    def columns_except(self, *names: str) -> list[str]:
-        left_out = set(names)
-        return [name for name in self.frame if name not in left_out]
+    def revise(self, **changes: Any) -> "Table":
+        """The same file, read with some choices changed."""
+        choices = self.choices.updated(changes)
+        if changes.keys() & FILE_CHOICES:
+            if self.cells.edited:
+                raise InputError("Reading the file again would lose your edits. Undo them first.")
+            cells = read_cells(self._content, choices)
+            if not cells.raw.columns.equals(self.raw.columns):
+                choices = choices.without_columns().updated(changes)
+            return Table(self._content, choices, cells)
+        typed = None if changes.keys() & VALUE_CHOICES else self._typed
+        choices = replace(choices, target=choices.target or self.target)
+        return Table(self._content, choices, self.cells, typed)
 
+    def edit(self, raw: pd.DataFrame) -> "Table":
+        """The same columns with other cells, given as text like `raw`."""
+        require_columns(raw, self.raw)
+        raw = raw[self.raw.columns].astype("str").fillna("")
+        raw = raw[(raw != "").any(axis=1)].reset_index(drop=True)
+        if raw.empty:
+            raise InputError("A table needs rows, so the last ones cannot be deleted.")
+        numbers = np.arange(len(raw)) + self.cells.row_numbers[0]
+        cells = replace(self.cells, raw=raw, row_numbers=numbers, edited=True)
+        # Roles hold still, or correcting one cell could change what the tree predicts.
+        use = {name: self.uses(name) for name in self.columns}
+        return Table(self._content, replace(self.choices, target=self.target, use=use), cells)
 
-def notes(table: Table, target: str, features: list[str]) -> list[str]:
-    sentences = [
-        f"“{name}” is set aside: {reason}."
-        for name, reason in table.set_aside.items()
-        if name != target and name not in features
-    ]
-    if sum(bool(re.fullmatch(NUMBER, name)) for name in table.frame) > table.frame.shape[1] / 2:
-        sentences.insert(0, "The first row is read as column names. If it is data, add a header.")
-    if kind_of(table.frame[target]) != "category" and table.frame[target].nunique() > MANY_CLASSES:
-        sentences.append(f"Each value of “{target}” counts as its own class, not as an amount.")
-    if blanks := int(table.frame[target].isna().sum()):
-        rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
-        sentences.append(f"{rows} left out of the tree because “{target}” is blank there.")
-    return sentences
+    def without_edits(self) -> "Table":
+        return Table(self._content, self.choices)
+
+    def _ranges(self) -> Ranges | None:
+        column, cuts = self.columns[self.target], self.choices.cuts
+        if column.kind != "number" or (cuts is None and not is_amount(self.target, column)):
+            return None
+        cuts = even_cuts(column.values) if cuts is None else cuts
+        return Ranges.of(cuts, self.choices.range_names)
+
+    def _read_classes(self) -> Column:
+        column = self.columns[self.target]
+        if self.ranges:
+            return Column("category", self.ranges.classes(column.values, self.target))
+        if column.kind == "number" and not column.notes:
+            texts = self.cells.texts(self.target)
+            if any(text[:1] == "0" and text[1:2].isdigit() for text in texts.tidied.to_pylist()):
+                return read_numbered_categories(texts)  # class 01 is not called 1
+        return column
+
+    def _role_notes(self) -> list[Note]:
+        target = quoted(self.target)
+        notes = list(self._target_notes)
+        if self.ranges:
+            ranges = quoted_list(self.ranges.labels)
+            text = f"{target} is an amount, so it is cut into ranges: {ranges}."
+            offer = "A class per value" * (self.columns[self.target].distinct <= MOST_CLASSES)
+            notes.append(Note(text, offer, {"kinds": {self.target: "category"}}))
+        if blanks := len(self.raw) - self._classes.known:
+            rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
+            notes.append(Note(f"{rows} left out of the tree because {target} is blank there."))
+        unused = [name for name in self.set_aside if name != self.target and not self.uses(name)]
+        return notes + set_aside_notes({name: self.set_aside[name] for name in unused})

@@ -1,29 +1,65 @@
-"""The list of columns, with a tick for each that the tree may use."""
+"""The Data page's choices about columns: which to use, their kinds, and a target's ranges."""
 
+from functools import partial
+from typing import Any, get_args
+
+import pandas as pd
 import streamlit as st
 
-from .state import session
+from id3.data.ranges import MOST_RANGES, Ranges, even_cuts
+from id3.engine.dataset import Kind
+from id3.errors import InputError
+
+from .grid import grid
+from .state import control
 from .study import Study
-from .widgets import table_options
 
 
 def column_chooser(study: Study) -> None:
-    summary = study.table.column_summary.copy()
-    summary.insert(0, "Use", summary["Column"].isin([study.target, *study.features]))
-    summary.loc[summary["Column"] == study.target, "Note"] = "the column to predict"
-    # The editor remembers its ticks, so it starts afresh for other columns or after a refusal.
-    key = f"columns-{id(study)}-{study.target}-{session().refusals_seen}"
+    table = study.table
+    summary = table.column_summary.copy()
+    summary.insert(0, "Use", summary["Column"].isin([table.target, *table.features]))
 
-    def apply_ticks() -> None:
-        unused = set(study.unused)
-        for row, change in st.session_state[key]["edited_rows"].items():
-            (unused.discard if change["Use"] else unused.add)(summary["Column"][row])
-        session().attempt(study.leave_out, unused)
+    def apply(edited: pd.DataFrame) -> None:
+        changed = edited.set_index("Column")
+        use = changed["Use"][(edited["Use"] != summary["Use"]).to_numpy()].to_dict()
+        kinds = changed["Kind"][(edited["Kind"] != summary["Kind"]).to_numpy()].to_dict()
+        if table.target in use:
+            raise InputError(f"“{table.target}” is the column to predict. Choose another first.")
+        if kinds:
+            study.revise(use=use, kinds=kinds)
+        elif use:
+            study.revise(use=use)
 
-    st.data_editor(
-        summary,
-        key=key,
-        on_change=apply_ticks,
-        disabled=list(summary.columns[1:]),
-        **table_options(summary, most_rows=9),
-    )
+    kind = st.column_config.SelectboxColumn(options=get_args(Kind), required=True)
+    fixed = ["Column", "Blanks", "Distinct values"]
+    grid("columns", summary, apply, 9, disabled=fixed, column_config={"Kind": kind})
+
+
+def range_editor(study: Study, ranges: Ranges) -> None:
+    """A line for each range: its name, and where it ends."""
+    amounts = study.table.columns[study.table.target].values
+
+    def recut(count: int) -> None:
+        cuts = even_cuts(amounts, count)
+        if len(cuts) + 1 < count:
+            raise InputError(f"Too many rows share one value to make {count} ranges.")
+        study.revise(cuts=cuts, range_names=None)
+
+    def change(part: str, position: int, value: Any) -> None:
+        parts: dict[str, list[Any]] = {"cuts": [*ranges.cuts], "range_names": [*ranges.names]}
+        parts[part][position] = value
+        study.revise(**parts)
+
+    count = len(ranges.names)
+    options: dict[str, Any] = {"min_value": 2, "max_value": MOST_RANGES, "width": 200}
+    control(st.number_input, "Number of ranges", "ranges", count, recut, **options)
+    for at, name in enumerate(ranges.names):
+        shown = {"label_visibility": "collapsed" if at else "visible"}
+        with st.container(horizontal=True, wrap=False):
+            rename = partial(change, "range_names", at)
+            control(st.text_input, "Name", f"range-name-{at}", name, rename, width=200, **shown)
+            if at < len(ranges.cuts):
+                move, cut = partial(change, "cuts", at), ranges.cuts[at]
+                options = {"format": "%.15g", "width": 112}  # too narrow for + and − buttons
+                control(st.number_input, "Up to", f"cut-{at}", cut, move, **options, **shown)

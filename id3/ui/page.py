@@ -6,13 +6,13 @@ from pathlib import Path
 import streamlit as st
 
 from id3.data.advice import FOR_MANY_VALUES
-from id3.data.table import notes
 from id3.engine.tree import Node, Tree
+from id3.explain.words import count_text
 
 from .sidebar import sidebar
 from .state import session
 from .study import Study
-from .text import plain
+from .text import note_text, plain
 
 PAGES = {
     "Tree": "app.py",
@@ -38,11 +38,14 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
     return visitor.study, tree, tree.find(visitor.study.path)
 
 
-def about(study: Study, most_notes: int | None = 2) -> None:
-    """What the table is, and anything decided on the visitor's behalf."""
-    sentences = notes(study.table, study.target, study.features)
-    if most_notes is not None and len(sentences) > most_notes:
-        sentences[most_notes:] = ["The Data page lists more."]
+def about(study: Study, most_notes: int = 2) -> None:
+    """What the table is, and the first of the decisions made on the visitor's behalf."""
+    rows, columns = study.table.raw.shape
+    size = f"{count_text(rows, 'row')} and {count_text(columns, 'column')}."
+    notes = study.table.decisions
+    sentences = [study.lesson or size, *map(note_text, notes[:most_notes])]
+    if 0 < most_notes < len(notes):
+        sentences.append(f"The Data page lists {len(notes) - most_notes} more.")
     follows_advice = study.settings == replace(study.settings, **FOR_MANY_VALUES)
     if cause := follows_advice and study.many_valued:
         sentences.append(
@@ -50,7 +53,6 @@ def about(study: Study, most_notes: int | None = 2) -> None:
             "so this one uses gain ratio and two groups."
         )
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        text = " ".join([study.about, *sentences])
-        st.caption(f"**{plain(study.name)}** · {plain(text)}", width="stretch")
+        st.caption(f"**{plain(study.name)}** · {plain(' '.join(sentences))}", width="stretch")
         if cause:
             st.button("Textbook ID3", "textbook", on_click=study.use_textbook, size="small")

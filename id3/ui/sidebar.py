@@ -9,6 +9,7 @@ from id3.engine.tree import Tree
 from id3.explain.reasons import tree_summary
 from id3.explain.words import SETTING_NAMES
 
+from .opening import table_controls
 from .state import Session, control
 from .study import Study
 from .text import plain
@@ -76,7 +77,7 @@ CHOICES = {
 def sidebar(session: Session) -> Tree:
     """Draw the controls, and grow the tree that they ask for."""
     with st.sidebar:
-        _table_controls(session)
+        table_controls(session)
         study = session.study
         summary = st.container(key="summary").empty()
         for name, slider in SLIDERS.items():
@@ -103,39 +104,6 @@ def sidebar(session: Session) -> Tree:
         tree = study.grow(show_progress)
     summary.markdown(plain(tree_summary(tree)))
     return tree
-
-
-def _table_controls(session: Session) -> None:
-    picker = st.container()  # filled after the upload, which adds to its list
-    # A new key empties the uploader once its file has moved into the list.
-    uploader = st.empty()
-    if file := _uploader(uploader, session):
-        with st.spinner("Reading the file…"):
-            session.upload(file.name, file)
-        _uploader(uploader, session)
-
-    refusal = st.empty()  # beside the controls, where scrolling the page cannot hide it
-    if session.refusal:
-        refusal.error(plain(session.refusal))
-        session.refusal = None
-
-    study = session.study
-    with picker:
-        names = session.table_names
-        control(st.selectbox, "Table", "table", study.name, session.open, options=names)
-    control(
-        st.selectbox,
-        "Column to predict :gray[(target)]",
-        "target",
-        study.target,
-        lambda target: study.choose_columns(target, study.unused),
-        options=list(study.table.frame),
-    )
-
-
-def _uploader(place: Any, session: Session) -> Any:
-    key = f"upload-{session.uploads_seen}"
-    return place.file_uploader("Or open your own CSV file", key=key)
 
 
 def _slider(study: Study, name: str, slider: Slider) -> None:

@@ -1,6 +1,8 @@
 """What one visitor's session holds, and how controls are tied to it."""
 
+import io
 from collections.abc import Callable
+from itertools import count
 from typing import Any, BinaryIO
 
 import streamlit as st
@@ -8,7 +10,6 @@ import streamlit as st
 from id3.data.reader import read_table
 from id3.data.samples import SAMPLES
 from id3.errors import InputError
-from id3.explain.words import count_text
 
 from .study import Study
 
@@ -27,28 +28,31 @@ class Session:
     def open(self, name: str) -> None:
         if name not in self.studies:
             sample = SAMPLES[name]
-            about = f"{sample.lesson} Data: {sample.credit}."
-            self.studies[name] = Study(name, sample.read(), about)
+            lesson = f"{sample.lesson} Data: {sample.credit}."
+            self.studies[name] = Study(name, sample.read(), lesson)
         for study in self.studies.values():
             study.rest()
         self.study = self.studies[name]
 
     def upload(self, file_name: str, file: BinaryIO) -> None:
         try:
-            table = read_table(file)
+            self.add(f"{file_name} (yours)" if file_name in SAMPLES else file_name, file)
         except InputError as error:
             self.refusal = f"“{file_name}” was not opened. {error}"
-        else:
-            name = f"{file_name} (yours)" if file_name in SAMPLES else file_name
-            rows, columns = table.frame.shape
-            about = f"{count_text(rows, 'row')} and {count_text(columns, 'column')}."
-            self.studies[name] = Study(name, table, about)
-            self.open(name)
         self.uploads_seen += 1
 
-    def attempt(self, change: Callable[..., object], *arguments: Any) -> None:
+    def paste(self, cells: str) -> None:
+        names = (f"Pasted cells {number}" for number in count(1))
+        name = next(name for name in names if name not in self.studies)
+        self.add(name, io.BytesIO(cells.encode(errors="replace")), encoding="utf-8")
+
+    def add(self, name: str, file: BinaryIO, **choices: Any) -> None:
+        self.studies[name] = Study(name, read_table(file, **choices))
+        self.open(name)
+
+    def attempt(self, change: Callable[..., object], *arguments: Any, **named: Any) -> None:
         try:
-            change(*arguments)
+            change(*arguments, **named)
         except InputError as error:
             self.refusal = str(error)
             self.refusals_seen += 1

@@ -1,16 +1,15 @@
 """A table that a visitor has open, and everything they chose about it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
+
 from id3.data.advice import FOR_MANY_VALUES, many_valued_column
-from id3.data.roles import check_roles
 from id3.data.table import Table
 from id3.engine.growth import Grower, Progress
 from id3.engine.settings import Settings
 from id3.engine.tree import Node, Path, Tree
-from id3.errors import InputError
 from id3.figures.folding import Folds
 
 STARTING_SETTINGS = Settings(max_questions=12)
@@ -21,37 +20,46 @@ class Study:
     _grower: Grower | None
     _tree: Tree | None
 
-    def __init__(self, name: str, table: Table, about: str) -> None:
-        self.name, self.table, self.about = name, table, about
-        self.choose_columns(table.target, table.set_aside)
+    def __init__(self, name: str, table: Table, lesson: str = "") -> None:
+        self.name, self.lesson = name, lesson
+        self._start_on(table)
         self.reset()
 
-    @property
-    def features(self) -> list[str]:
-        return self.table.columns_except(self.target, *self.unused)
-
-    def choose_columns(self, target: str, unused: Iterable[str]) -> None:
-        """Raises InputError, and changes nothing, if no tree could be grown that way."""
-        unused = set(unused)
-        features = self.table.columns_except(target, *unused)
-        check_roles(self.table.frame, target, features)
-        self.target, self.unused = target, unused
-        self.many_valued = many_valued_column(self.table.frame, features)
+    def _start_on(self, table: Table) -> None:
+        self.table = table
+        self.many_valued = many_valued_column(table.frame, table.features)
         self.path: Path = ()
         self.folds = Folds()
         self.axes: list[str] = []  # the scatter plot's columns, once the visitor has chosen
         self.rest()
 
-    def leave_out(self, unused: set[str]) -> None:
-        if self.target in unused - self.unused:
-            raise InputError(f"“{self.target}” is the column to predict. Choose another first.")
-        self.choose_columns(self.target, unused)
+    def revise(self, **changes: Any) -> None:
+        """Raises InputError, and changes nothing, if no tree could be grown that way."""
+        self._change_to(self.table.revise(**changes))
+
+    def edit(self, raw: pd.DataFrame) -> None:
+        self._change_to(self.table.edit(raw))
+
+    def undo_edits(self) -> None:
+        self._change_to(self.table.without_edits())
+
+    def _change_to(self, table: Table) -> None:
+        before, path, folds, axes = self.table, self.path, self.folds, self.axes
+        self._start_on(table)
+        if (table.target, table.features) == (before.target, before.features):
+            self.path, self.folds, self.axes = path, folds, axes
+        if not table.raw.columns.equals(before.raw.columns):  # in effect, another table
+            self.use_textbook()
+            self._follow_advice()
 
     def adjust(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
 
     def reset(self) -> None:
         self.settings = STARTING_SETTINGS
+        self._follow_advice()
+
+    def _follow_advice(self) -> None:
         if self.many_valued:
             self.adjust(**FOR_MANY_VALUES)
 
@@ -63,7 +71,7 @@ class Study:
 
     def grow(self, progress: Progress) -> Tree:
         if self._grower is None:
-            self._grower = Grower(self.table.frame, self.target, self.features)
+            self._grower = Grower(self.table.frame, self.table.target, self.table.features)
         if self._tree is None or self._tree.settings != self.settings:
             self._tree = self._grower.grow(self.settings, progress)
         return self._tree

@@ -7,6 +7,7 @@ import string
 import pandas as pd
 import streamlit as st
 
+from id3.data.notes import Note
 from id3.engine.tree import Node, Tree
 from id3.explain.words import bits_text, share_text
 from id3.figures.palette import Style, class_styles
@@ -22,6 +23,10 @@ def plain(text: object) -> str:
     """Escape for Markdown."""
     one_line = " ".join(str(text).split())
     return _PUNCTUATION.sub(r"\\\g<0>", _STILL_READ.sub(_INVISIBLE, one_line))
+
+
+def note_text(note: Note) -> str:
+    return f"⚠️ {note.text}" if note.doubtful else note.text
 
 
 def class_mix(node: Node) -> None:

@@ -65,7 +65,8 @@ def axis_pickers(study: Study, axes: list[str]) -> list[str]:
     for side, (label, place) in enumerate(zip(("Across", "Up"), st.columns(2), strict=True)):
         with place:
             change = partial(choose, side)
-            control(st.selectbox, label, label.lower(), axes[side], change, options=study.features)
+            features = study.table.features
+            control(st.selectbox, label, label.lower(), axes[side], change, options=features)
     return axes
 
 
@@ -76,17 +77,17 @@ def table_options(frame: pd.DataFrame, most_rows: int) -> dict[str, Any]:
 
 def table(frame: pd.DataFrame, most_rows: int = 12, **options: Any) -> None:
     """A compact table. Its text is shown literally."""
-    st.dataframe(frame, **table_options(frame, most_rows), **options)
+    st.dataframe(frame, **table_options(frame, most_rows) | options)
 
 
-def rows(frame: pd.DataFrame, most_rows: int = 17) -> None:
+def rows(frame: pd.DataFrame, most_rows: int = 17, **options: Any) -> None:
     """A visitor's own rows, unrounded, and fetched as they scroll into view."""
-    unrounded = st.column_config.NumberColumn(format="plain")
+    unrounded = st.column_config.NumberColumn(format="%.15g")
     columns = dict.fromkeys(frame.select_dtypes(float), unrounded)
     for name, dates in frame.select_dtypes("datetime").items():
         if dates.equals(dates.dt.normalize()):
             columns[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
-    table(frame, most_rows, column_config=columns, lazy=True)
+    table(frame, most_rows, column_config=columns, lazy=True, **options)
 
 
 def scores(frame: pd.DataFrame, most_rows: int = 12) -> None:
@@ -109,8 +110,9 @@ def paged(items: list[T], at_once: int) -> list[T]:
     return items[start : start + at_once]
 
 
-def download(label: str, frame: pd.DataFrame, file_name: str) -> None:
-    st.download_button(label, lambda: to_csv(frame), file_name, "text/csv", on_click="ignore")
+def download(label: str, frame: pd.DataFrame, file_name: str, **options: Any) -> None:
+    content = partial(to_csv, frame)
+    st.download_button(label, content, file_name, "text/csv", on_click="ignore", **options)
 
 
 def chart(drawing: Chart, key: str) -> None:

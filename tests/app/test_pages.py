@@ -1,17 +1,16 @@
 import json
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from id3.data.samples import SAMPLES
 from id3.ui.page import PAGES
 from tests.data.test_reader import BAD_FILES
 from tests.tables import named_after
 
-APP = Path(__file__).parents[2] / "app.py"
+from .driver import shown, start, study, upload
+
 # Each page and tab, with an element that it must show.
 VIEWS = [
     ("Tree", {}, "bidi_component"),
@@ -22,25 +21,6 @@ VIEWS = [
     ("Explore", {"plot": "Two columns, with the tree's cuts"}, "plotly_chart"),
     ("Data", {}, "dataframe"),
 ]
-
-
-@pytest.fixture
-def app():
-    return AppTest.from_file(APP, default_timeout=60).run()
-
-
-def study(app):
-    return app.session_state["session"].study
-
-
-def shown(elements):
-    return " ".join(each.value for each in elements).replace("\\", "")
-
-
-def upload(app, content, name="mine.csv"):
-    if isinstance(content, pd.DataFrame):
-        content = content.to_csv(index=False).encode()
-    app.file_uploader[0].upload(name, content).run()
 
 
 def visit_everything(app):
@@ -136,21 +116,21 @@ def test_a_bad_upload_leaves_the_table_and_settings(app, cause):
     assert "2 questions, 3 answers" in shown(app.sidebar.markdown)
 
 
-def test_another_column_can_be_predicted_but_not_a_measurement(app):
+def test_another_column_can_be_predicted_even_a_measurement(app):
     app.selectbox(key="table").select("Penguins").run()
     app.selectbox(key="target").select("sex").run()
-    assert "species" in study(app).features
+    assert "species" in study(app).table.features
     assert "11 rows are left out" in shown(app.caption)
     app.selectbox(key="target").select("bill length").run()
-    assert "164 different values" in shown(app.error)
-    assert app.selectbox(key="target").value == "sex"
+    assert "cut into ranges" in shown(app.caption)
+    visit_everything(app)
 
 
 def test_a_column_stays_set_aside_after_a_turn_as_the_target(app):
     upload(app, pd.DataFrame({"name": [*"abcdefghijkl"], "x": [1, 2, 3] * 4, "y": [*"AB"] * 6}))
     app.selectbox(key="target").select("name").run()
     app.selectbox(key="target").select("y").run()
-    assert study(app).features == ["x"]
+    assert study(app).table.features == ["x"]
 
 
 def test_the_scatter_keeps_its_columns_and_swaps_them_on_a_clash(app):
@@ -180,5 +160,5 @@ def test_many_categories_start_with_gain_ratio_and_offer_the_textbook(app):
 
 def test_one_visitor_never_sees_anothers_upload(app):
     upload(app, named_after("secret"))
-    other = AppTest.from_file(APP, default_timeout=60).run()
+    other = start()
     assert other.selectbox(key="table").options == list(SAMPLES)

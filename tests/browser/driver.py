@@ -83,6 +83,13 @@ class Visitor:
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
 
+    def click_cell(self, grid, x, row, clicks=1):
+        """A grid is a canvas, with nothing to wait for or to point at by name."""
+        self.page.wait_for_timeout(1000)
+        cells = self.page.locator(f"[class*=st-key-{grid}-] .dvn-scroller")
+        cells.click(position={"x": x, "y": 35 + 28 * (row + 0.5)}, delay=100, click_count=clicks)
+        self.page.wait_for_timeout(500)
+
     def download(self, button):
         with self.page.expect_download() as waiting:
             self.press(button)

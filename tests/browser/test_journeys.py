@@ -88,16 +88,6 @@ def test_fold_zoom_pan_fit_and_save(visitor):
     assert png.startswith(b"\x89PNG") and len(png) > 50_000
 
 
-def test_unticking_a_column_regrows_the_tree(visitor):
-    visitor.go_to("Data")
-    editor = visitor.page.get_by_test_id("stDataFrame").first.locator(".dvn-scroller")
-    visitor.page.wait_for_timeout(1000)  # the grid is a canvas, with nothing to wait for
-    editor.click(position={"x": 50, "y": 35 + 28 * 2.5}, delay=100)
-    visitor.page.wait_for_timeout(1000)
-    visitor.go_to("Tree")
-    expect(visitor.page.locator("#node-1")).to_contain_text("petal width?")
-
-
 def test_the_build_log_downloads(visitor):
     visitor.go_to("Entropy")
     visitor.page.get_by_role("tab", name="Build log").click()

@@ -1,27 +1,45 @@
-from contextlib import suppress
+"""Text files: their encodings, separators and layouts, and those that must be refused."""
+
+import gzip
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import id3
 from id3.data.samples import SAMPLES
-from tests.tables import AWKWARD, read, sample
+from tests.tables import lines, overrule, read, sample
 
 BAD_FILES = {
     "is empty": b"",
     "header but no rows": b"a,b,y\n",
     "only one column": b"y\nA\nB\n",
-    "only one value": b"a,b,y\n1,x,A\n2,y,A\n",
+    "only one value": b"a,b,class\n1,x,A\n2,y,A\n",
     "no usable column": b"a,y\n1,A\n1,B\n",
-    "not a table": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
-    "Delete any title": b"My survey,,\na,b,y\n1,2,A\n3,4,B\n",
-    "not UTF-8": "天气,打球\n晴,是\n雨,否\n".encode("gbk"),
-    "line 3 has more cells": b"a,y\n1,A\n2,B,extra\n",
-    "quote is left open": b'a,y\n1,"A\n2,B\n',
-    "No column can be predicted": b"a,y\n" + b"".join(b"%d.5,%d.1\n" % (n, n) for n in range(200)),
+    "a picture, not a table": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "a PDF document": b"%PDF-1.7\n",
+    "a compressed archive": gzip.compress(b"a,y\n1,A\n2,B\n"),
+    "JSON": b'[{"a": 1, "y": "A"}, {"a": 2, "y": "B"}]',
+    "a web page": b"<!DOCTYPE html><html><p>a, b</p>",
+    "is damaged": b"PK\x03\x04 and no more",
+    "Row 3 has 3 cells": b"a,y\n1,A\n2,B,extra\n3,A\n4,B\n",
+    "quote is left open in row 3": b'a,y\n0,B\n1,"A\n2,B\n',
+    "Spaces do not show": b"a b c y\n1 2 3 A\n4 5 B\n6 7 8 A\n1 2 4 B\n",
+    "No column can be predicted": b"id,y\n1,A\n2,A\n3,A\n",
+    "too many to predict": b"id,y\n" + b"".join(b"%d,c%d\n" % (n, n % 150) for n in range(600)),
 }
+WORDS = {
+    "cp1252": ["Größe", "Qualité", "très bon", "médiocre"],
+    "cp1251": ["Погода", "Играть", "солнечно", "дождь"],
+    "gbk": ["天气", "打球", "晴朗", "下雨"],
+    "shift_jis": ["天気", "テニスをする", "晴れ", "くもり"],
+    "big5": ["天氣", "是否打球", "晴朗", "陰天"],
+    "cp949": ["날씨", "테니스", "맑음", "흐림"],
+}
+TENNIS = sample("Play tennis")
+
+
+def assert_reads_as(content, frame):
+    pd.testing.assert_frame_equal(read(content).frame, frame)
 
 
 @pytest.mark.parametrize("cause", BAD_FILES)
@@ -35,77 +53,117 @@ def test_a_missing_file_is_refused(tmp_path):
         id3.read_table(tmp_path / "nothing.csv")
 
 
-def test_na_is_a_word_among_words_and_a_blank_among_numbers():
-    table = read("region,cover,size,y\nNA,None,1.5,A\nEU,Some,NA,B\nUS,,2,A\n")
-    assert list(table.frame["region"]) == ["NA", "EU", "US"]
-    assert table.frame["cover"][0] == "None"
-    assert table.raw["size"][1] == "NA"
-    summary = table.column_summary
-    assert list(summary["Kind"]) == ["category", "category", "number", "category"]
-    assert list(summary["Blanks"]) == [0, 1, 1, 0]
+@pytest.mark.parametrize(
+    "choice",
+    [{"encoding": "klingon"}, {"separator": ";;"}, {"header_row": 99}, {"target": "absent"}],
+)
+def test_an_impossible_choice_is_refused(choice):
+    with pytest.raises(id3.InputError):
+        read(TENNIS.to_csv(index=False), **choice)
 
 
-def test_only_real_numbers_and_dates_are_converted():
-    table = read("code,day,not_day,y\n1_0,2024-01-31,2024-13-45,A\n1_1,,2024-01-01,B\n")
-    assert list(table.column_summary["Kind"]) == ["category", "date", "category", "category"]
+@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("encoding", [None, "utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_encodings(language, encoding):
+    x, y, *classes = WORDS[language]
+    frame = pd.DataFrame({x: [1.5, 2.5, 4.5, 0.5], "n": [3, 1, 4, 1], y: classes * 2})
+    content = frame[["n", x, y]].to_csv(index=False).encode(encoding or language)
+    assert_reads_as(content, frame[["n", x, y]])
 
 
-def test_row_numbers_names_and_codes_are_set_aside_visibly():
-    rows = [f"{n},Name {n},T-{n // 2 if n < 4 else n},{n % 3},{'AB'[n % 2]}" for n in range(1, 21)]
-    table = read("\n".join(["row,name,ticket,deck,y", *rows]))
-    assert (table.target, table.features, table.frame.shape) == ("y", ["deck"], (20, 5))
-    assert [note.split()[0] for note in table.notes] == ["“row”", "“name”", "“ticket”"]
+def test_one_accent_far_down_a_file_is_read():
+    text = "size,town\n" + "1,Oslo\n2,Bern\n" * 50_000 + "3,Gabès\n"
+    assert read(text.encode("cp1252")).frame["town"].iloc[-1] == "Gabès"
 
 
-def test_a_word_among_measurements_does_not_turn_them_into_categories():
-    rows = [f"{n % 12}.5,{['2', '4', 'more'][n % 3]},{'AB'[n % 2]}" for n in range(60)]
-    table = read("\n".join(["size,doors,y", *rows, "#REF!,2,A"]))
-    assert table.features == ["doors"]
-    assert "numbers but also “#REF!”" in table.notes[0]
+def test_an_encoding_can_be_overruled_and_a_wrong_one_is_noted():
+    content = lines("n,město", "1,Plzeň", "2,Třebíč", "5,Plzeň").encode("cp1250")
+    assert "“m�sto”, some letters cannot be read" in read(content, encoding="utf-8").notes[0]
+    assert read(content).revise(encoding="cp1250").frame["město"][1] == "Třebíč"
 
 
-def test_the_target_is_the_last_column_of_classes():
-    rows = [f"{n % 7},{'AB'[n % 2]},{n}.5," for n in range(200)]
-    assert read("\n".join(["x,y,price,", *rows])).target == "y"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=;\r\n" + TENNIS.to_csv(index=False, sep=";", lineterminator="\r\n"),
+        TENNIS.to_string(index=False),
+        TENNIS.to_csv(index=False).replace(",", " , "),
+        TENNIS.to_csv(index=False, quoting=1).replace(",", ", "),
+        TENNIS.to_csv(index=False, quoting=1, quotechar="'"),
+        TENNIS.to_csv(index=False).replace("\n", ",\n"),
+        "Tennis, 1986\nBy: J. R. Quinlan\n\n" + TENNIS.to_csv(index=False) + "\nSource: a book\n",
+        TENNIS[:7].to_csv(index=False) + TENNIS[7:].to_csv(index=False),
+    ],
+    ids=["sep=", "spaces", "padded", "loose", "single", "trailing", "title", "two headers"],
+)
+def test_ways_of_laying_out_one_table(text):
+    assert_reads_as(text, TENNIS)
 
 
-def test_an_id_and_a_few_remarks_are_neither_asked_nor_predicted():
-    table = read("CustomerID,paid,y,remark\n1001,5,A,\n1007,6,A,late\n1009,7,B,\n1020,8,B,\n")
-    assert (table.target, table.features) == ("y", ["paid", "remark"])
+def test_lined_up_cells_may_hold_spaces():
+    text = lines("home town   size  y", "New York    1.5   A", "Oslo        2.5   B")
+    assert list(read(text).frame["home town"]) == ["New York", "Oslo"]
 
 
-def test_doubtful_readings_are_noted():
-    assert "add a header" in read("5.1,3.5,A\n4.9,3.0,A\n6.0,2.2,B\n").notes[0]
-    prices = "".join(f"{n % 3},{n}.5\n" for n in range(30))
-    assert "not as an amount" in read(f"x,price\n{prices}").notes[0]
-
-
-def test_blank_targets_are_noted():
-    assert read("x,y\n1,A\n2,\n3,B\n").notes == [
-        "1 row is left out of the tree because “y” is blank there."
+def test_skipped_rows_are_noted_by_their_number_in_the_file():
+    table = read(lines("Survey", "", "a,b,y", "1,5,A", "", "2,7,B", "4,7", "4,1,A", "Total,20,"))
+    assert list(table.cells.row_numbers) == [4, 6, 7, 8]
+    assert table.notes == [
+        "1 row is left out of the tree because “y” is blank there.",
+        "The last cells of row 7 are missing, so blank.",
+        "Skipped row 1, above the table: “Survey”.",
+        "Skipped the empty row 5.",
+        "Skipped row 9, with a total or a footnote: “Total”.",
     ]
+    assert len(overrule(table, "a total").frame) == 5
+
+
+@pytest.mark.parametrize("name", ["Iris", "Play tennis", "Penguins", "Titanic"])
+def test_a_file_without_a_header_keeps_its_first_row(name):
+    table = read(sample(name).to_csv(index=False, header=False))
+    pd.testing.assert_frame_equal(table.frame.set_axis(sample(name).columns, axis=1), sample(name))
+    assert list(overrule(table, "Row 1 is read as data").frame) == list(table.raw.iloc[0])
+
+
+def test_the_header_row_and_separator_can_be_overruled():
+    table = read(lines("a;b,c,d", "e;f,g,h", "1;2,3,4", "5;6,7,8", "1;2,3,9"))
+    assert list(table.revise(separator=",", header_row=2).frame) == ["e;f", "g", "h"]
+    assert table.revise(separator=";", header_row=0).frame.shape == (5, 2)
 
 
 def test_repeated_and_missing_names_stay_apart():
     assert list(read("a,a,,y\n1,2,3,A\n4,5,6,B\n").frame) == ["a", "a (2)", "column 3", "y"]
 
 
-def test_a_byte_order_mark_windows_line_ends_and_empty_rows_change_nothing():
-    text = sample("Penguins").to_csv(index=False, lineterminator="\r\n") + ",,,,,,\r\n\r\n"
-    pd.testing.assert_frame_equal(read(text.encode("utf-8-sig")).frame, sample("Penguins"))
+@pytest.mark.parametrize("label", [None, False], ids=["pandas", "R"])
+def test_an_index_column_is_set_aside(label):
+    table = read(sample("Iris").sample(frac=1, random_state=0).to_csv(index_label=label))
+    assert [*table.features, table.target] == list(sample("Iris"))
 
 
-@given(st.lists(st.tuples(st.floats(-1e300, 1e300), st.sampled_from(AWKWARD)), max_size=7))
-def test_values_read_back_exactly(rows):
-    frame = pd.DataFrame([(0.5, "A"), (1.5, "B"), *rows], columns=["x", "y"])
-    pd.testing.assert_frame_equal(read(frame.to_csv(index=False)).frame, frame)
+def test_a_line_break_in_quotes_is_kept_but_swallowed_rows_are_noted():
+    assert read('a,b,y\n"one\ntwo",1,A\nc,2,B\n').frame["a"][0] == "one\ntwo"
+    table = read(lines("a,b,y", "p,1,A", '"q,2,B', "p,3,A", 'q",4,B', "p,5,B"))
+    assert "look like more rows" in table.notes[0]
 
 
-@given(st.binary(max_size=40) | st.text(',,,\n\n\r" 12.-eAB?', max_size=60))
-def test_any_bytes_give_a_tree_or_an_input_error(content):
-    with suppress(id3.InputError):
-        table = read(content)
-        assert id3.grow(table.frame, table.target, table.features).nodes[0].rows >= 2
+def test_arff():
+    table = read(
+        lines(
+            "% A comment",
+            "@RELATION shop",
+            "@attribute 'shelf life' numeric",
+            "@attribute size {1, 2}",
+            "@attribute class {'sold, at last', none}",
+            "@data",
+            "1.5, 1, 'sold, at last'",
+            "?,2,none % another",
+            "% the end",
+        )
+    )
+    assert list(table.column_summary["Kind"]) == ["number", "category", "category"]
+    assert list(table.frame["shelf life"].isna()) == [False, True]
+    assert list(table.frame["class"]) == ["sold, at last", "none"]
 
 
 def test_the_samples():

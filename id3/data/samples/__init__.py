@@ -14,7 +14,7 @@ class Sample:
     credit: str
 
     def read(self) -> Table:
-        return read_table(Path(__file__).with_name(self.file))
+        return read_table(Path(__file__).with_name(self.file), separator=",")
 
 
 _FISHER = "R. A. Fisher (1936), CC BY 4.0"

@@ -1,0 +1,58 @@
+"""A column of text → categories."""
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from .cells import as_series
+from .column import Column, Texts
+from .formats.delimited import TEXT
+from .measures import is_blank, value_of
+from .notes import MOST_LISTED, Note, listed, quoted, quoted_list
+from .spellings import other_spellings
+
+GARBLED = (
+    "In {columns}, some letters cannot be read, and show as �. Another encoding may fit better."
+)
+
+
+def read_categories(texts: Texts, merge: bool) -> Column:
+    values = texts.tidied
+    others = {} if texts.hardly_repeat else other_spellings(values, texts.counts)
+    if others and merge:
+        values = pa.array([others.get(text, text) for text in values.to_pylist()], TEXT)
+    if pc.any(is_empty := pc.equal(values, "")).as_py():
+        values = pc.if_else(is_empty, pa.scalar(None, TEXT), values)
+    if texts.hardly_repeat:
+        return Column("category", as_series(values), hardly_repeats=True)
+
+    cells = texts.cells if values.equals(texts.written) else values.take(texts.codes)
+    column = Column("category", as_series(cells))
+    column.distinct = pc.count_distinct(values).as_py()
+    if others:
+        column.notes.append(_spelling_note(texts.name, others, merge))
+    if pc.any(pc.match_substring(values, "�")).as_py():
+        column.remarks[GARBLED] = ""
+    return column
+
+
+def read_numbered_categories(texts: Texts) -> Column:
+    """Numbers or dates, each a category as it is spelled (007), in the order of their values."""
+    spellings = texts.tidied.to_pylist()
+    values = {text: value_of(text) for text in spellings if not is_blank(text)}
+    order = sorted(values, key=lambda text: (values[text] is None, values[text] or 0, text))
+    codes = pd.Index(order).get_indexer(spellings)[texts.codes]
+    return Column("category", pd.Series(pd.Categorical.from_codes(codes, order)))
+
+
+def _spelling_note(name: str, others: dict[str, str], merged: bool) -> Note:
+    groups: dict[str, list[str]] = {}
+    for other, commonest in others.items():
+        groups.setdefault(commonest, []).append(other)
+    undo = {"merge_spellings": {name: not merged}}
+    if not merged:
+        other, commonest = next(iter(others.items()))
+        text = f"In {quoted(name)}, spellings such as {quoted_list([commonest, other])} stay apart."
+        return Note(text, "Merge", undo)
+    merges = [f"{quoted_list(groups[word])} as {quoted(word)}" for word in [*groups][:MOST_LISTED]]
+    return Note(f"{quoted(name)} counts {listed(merges, len(groups))}.", "Keep apart", undo)

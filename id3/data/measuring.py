@@ -1,0 +1,159 @@
+"""A column of text → numbers or dates."""
+
+from contextlib import suppress
+from itertools import islice
+from math import isnan
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from . import dates, numerals
+from .column import Column, Texts
+from .formats.delimited import TEXT
+from .measures import BLANK_MARKS, DATE, NUMBER, Measure, is_blank
+from .notes import MOST_LISTED, Note, listed, quoted, quoted_list, row_list
+
+GLANCE = 200  # cells enough to tell what is worth trying on them all
+FEW_VALUES = 8  # so few numbers beside a word (2, 3, 4, more) may really be categories
+
+USUAL_BLANKS = pa.array({*BLANK_MARKS, *map(str.upper, BLANK_MARKS), "NaN", "NaT", "None"}, TEXT)
+BLANKS = "In {columns}, {example} is read as a blank."
+WRITTEN = "In {columns}, %ss are read like this: {example}."
+TIME_ZONES = "In {columns}, times name their zone, and are shown in UTC."
+
+
+def read_plain(cells: pa.ChunkedArray, measure: Measure) -> Column | None:
+    """A shortcut: Arrow converts a plainly written column whole, and far faster than Parsed."""
+    glance = [text for text in map(str.strip, cells[:GLANCE].to_pylist()) if not is_blank(text)]
+    if not glance or all(map(isnan, measure.parse(glance[0]))):
+        return None
+    # Whole numbers fit both notations, so only other cells can prove one.
+    proofs = ((text, _only_notation(measure.parse(text))) for text in glance if not text.isdigit())
+    example, notation = next((proof for proof in proofs if proof[1] is not None), ("", None))
+
+    remarks = {}
+    if measure is NUMBER and notation == 1:
+        remarks[WRITTEN % "number"] = _example(example, measure.parse(example)[1], measure)
+    values = _cast(cells, measure, notation)
+    if values is None:
+        cells = pc.utf8_trim_whitespace(cells)
+        is_mark = pc.is_in(cells, USUAL_BLANKS)
+        values = _cast(pc.if_else(is_mark, pa.scalar(None, TEXT), cells), measure, notation)
+        remarks |= _blank_remark(pc.unique(cells.filter(is_mark)).to_pylist())
+    if values is None:
+        return None
+    proves = set() if notation is None else {notation}
+    return Column(measure.kind, measure.series(values.to_numpy()), [], remarks, proves)
+
+
+def _cast(cells: pa.ChunkedArray, measure: Measure, notation: int | None) -> pa.ChunkedArray | None:
+    with suppress(pa.ArrowInvalid):
+        measure.cast(cells[:GLANCE], notation)  # Arrow is slow to fail on a long column
+        return measure.cast(cells, notation)
+    return None
+
+
+def _only_notation(readings: tuple[float, float]) -> int | None:
+    fitting = [notation for notation, value in enumerate(readings) if not isnan(value)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def might_hold(texts: Texts, measure: Measure) -> bool:
+    """Whether to parse every text. A million names are given up after a glance."""
+    glance = texts.tidied[:GLANCE].to_pylist()
+    unit = numerals.shared_unit(glance)
+    values = sum(not all(map(isnan, measure.parse(text.removesuffix(unit)))) for text in glance)
+    return values > len(glance) // 10
+
+
+class Parsed:
+    """A column's distinct texts, each read in both notations."""
+
+    def __init__(self, texts: Texts, measure: Measure) -> None:
+        self.texts, self.measure = texts, measure
+        self.spellings: list[str] = texts.tidied.to_pylist()
+        unit = numerals.shared_unit(self.spellings[:GLANCE])
+        self.readings = np.array(
+            [measure.parse(text.removesuffix(unit)) for text in self.spellings]
+        )
+        self.fits = ~np.isnan(self.readings)
+        self.is_value = self.fits.any(axis=1)
+        self.is_blank = np.array([is_blank(text) for text in self.spellings])
+        self.is_stray = ~self.is_value & ~self.is_blank
+
+    @property
+    def has_many_values(self) -> bool:
+        return bool(self.is_value.sum() > FEW_VALUES)
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether the words among the values, if any, are slips rather than categories."""
+        values, strays = (self.texts.counts[each].sum() for each in (self.is_value, self.is_stray))
+        if self.has_many_values:
+            return bool(strays <= values / 9 or self.is_stray.sum() <= 5)
+        is_one_slip = strays == 1 and values >= 4
+        return bool(
+            not strays or (self.is_value.sum() > 2 and (is_one_slip or strays <= values / 50))
+        )
+
+    def column(self, notation_if_open: int) -> Column:
+        proofs = self.fits & ~self.fits[:, ::-1]
+        proves = {notation for notation in (0, 1) if proofs[:, notation].any()}
+        notation = min(proves) if len(proves) == 1 else notation_if_open
+        values = np.where(self.fits[:, notation], *self.readings[:, [notation, 1 - notation]].T)
+        two_faced = np.flatnonzero(self.fits.all(axis=1) & np.not_equal(*self.readings.T))
+        guessed = self.spellings[two_faced[0]] if len(two_faced) and len(proves) != 1 else None
+
+        known = [(self.spellings[at], values[at]) for at in np.flatnonzero(self.is_value)]
+        remarks = _blank_remark([self.spellings[at] for at in np.flatnonzero(self.is_blank)])
+        unusual = (
+            (text, value)
+            for text, value in known
+            if not self.measure.is_plain(text) or (notation == 1 and "." in text)
+        )
+        if longest := max(islice(unusual, 20), key=lambda each: len(each[0]), default=None):
+            remarks[WRITTEN % self.measure.kind] = _example(*longest, self.measure)
+        if self.measure is DATE and any(dates.has_time_zone(text) for text, _ in known[:GLANCE]):
+            remarks[TIME_ZONES] = ""
+        series = self.measure.series(values[self.texts.codes])
+        notes = [*self._stray_notes(), *self._sign_notes()]
+        return Column(self.measure.kind, series, notes, remarks, proves, guessed)
+
+    def strays(self) -> str:
+        """The words among the values, each with its rows."""
+        found = np.flatnonzero(self.is_stray).tolist()
+        words = [
+            f"{quoted(self.spellings[at])} ({row_list(self.texts.rows_with(at))})"
+            for at in found[:MOST_LISTED]
+        ]
+        return listed(words, len(found))
+
+    def _stray_notes(self) -> list[Note]:
+        if not self.is_stray.any():
+            return []
+        name = self.texts.name
+        text = (
+            f"{quoted(name)} holds {self.measure.kind}s except for {self.strays()}, read as blank."
+        )
+        return [Note(text, "Read as categories", {"kinds": {name: "category"}}, doubtful=True)]
+
+    def _sign_notes(self) -> list[Note]:
+        signs = {numerals.sign_of(self.spellings[at]) for at in np.flatnonzero(self.is_value)} - {
+            ""
+        }
+        if self.measure is not NUMBER or len(signs) < 2:
+            return []
+        text = (
+            f"{quoted(self.texts.name)} mixes {quoted_list(sorted(signs))}. The signs are ignored, "
+            "and the amounts are not converted."
+        )
+        return [Note(text, doubtful=True)]
+
+
+def _example(text: str, value: float, measure: Measure) -> str:
+    return f"{quoted(text)} is {measure.text(value)}"
+
+
+def _blank_remark(marks: list[str]) -> dict[str, str]:
+    return {BLANKS: quoted(max(marks))} if any(marks) else {}

@@ -1,0 +1,55 @@
+"""A grid whose cells can be changed, tied to the table that it shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from id3.data.table import Table
+
+from .state import session
+from .widgets import table_options
+
+
+@dataclass
+class Draft:
+    """Streamlit reports all the edits since a grid began, so its first cells must be kept."""
+
+    version: int
+    cells: pd.DataFrame
+    leads_to: tuple[Table, int]  # the table, and the count of refusals, that its edits explain
+
+
+def grid(
+    name: str,
+    cells: pd.DataFrame,
+    change: Callable[[pd.DataFrame], object],
+    most_rows: int,
+    **options: Any,
+) -> None:
+    """Calls `change` with all the cells. Starts afresh if the table changes in any other way."""
+    visitor = session()
+    draft = st.session_state.get(f"{name}-draft")
+    now = visitor.study.table, visitor.refusals_seen
+    if not draft or draft.leads_to != now or f"{name}-{draft.version}" not in st.session_state:
+        draft = Draft(draft.version + 1 if draft else 0, cells, now)
+        st.session_state[f"{name}-draft"] = draft
+    key = f"{name}-{draft.version}"
+    has_fixed_rows = "num_rows" not in options  # then its edits apply to the newest cells
+    shown = cells if has_fixed_rows else draft.cells
+
+    def report() -> None:
+        visitor.attempt(change, _edited(shown, st.session_state[key]))
+        draft.leads_to = visitor.study.table, draft.leads_to[1]
+
+    st.data_editor(shown, key=key, on_change=report, **table_options(shown, most_rows) | options)
+
+
+def _edited(cells: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:
+    rows = cells.to_dict("records")
+    for position, changes in edits["edited_rows"].items():
+        rows[position] |= changes
+    kept = [row for position, row in enumerate(rows) if position not in edits["deleted_rows"]]
+    return pd.DataFrame([*kept, *edits["added_rows"]], columns=cells.columns)

@@ -1,0 +1,8 @@
+import pytest
+
+from .driver import start
+
+
+@pytest.fixture
+def app():
+    return start()

@@ -1,0 +1,58 @@
+import pandas as pd
+import pytest
+
+from id3.ui.page import PAGES
+from tests.data.workbooks import rows_of, workbook
+from tests.tables import lines, sample
+
+from .driver import shown, study, upload
+
+
+@pytest.fixture
+def app(app):
+    return app.switch_page(PAGES["Data"]).run()
+
+
+def press(app, label):
+    next(button for button in app.main.button if button.label == label).click().run()
+
+
+def test_notes_stand_beside_the_rows_and_their_buttons_overrule_them(app):
+    upload(app, lines("id;pet;y", "1;Cat;A", "2;cat;A", "3;Dog;B", "4;Cat;B").encode())
+    app.select_slider(key="max_depth").set_value(2).run()
+    assert all(note in shown(app.main.markdown) for note in study(app).table.notes)
+    press(app, "Keep apart")
+    press(app, "Use")
+    assert study(app).table.features == ["id", "pet"]
+    assert app.dataframe[0].value["pet"].tolist() == ["Cat", "cat", "Dog", "Cat"]
+    assert app.select_slider(key="max_depth").value == 2
+
+
+def test_the_sheet_can_be_changed(app):
+    sheets = {name: rows_of(sample(name)) for name in ("Play tennis", "Iris")}
+    upload(app, workbook("xlsx", **sheets), "book.xlsx")
+    assert app.selectbox(key="sheet").value == "Iris"
+    app.selectbox(key="sheet").select("Play tennis").run()
+    assert app.selectbox(key="target").value == "PlayTennis"
+    assert "3 questions, 5 answers" in shown(app.sidebar.markdown)
+
+
+def test_the_reading_can_be_overruled_and_a_bad_choice_changes_nothing(app):
+    upload(app, lines("n,město", "1,Plzeň", "2,Třebíč", "5,Plzeň").encode("cp1250"))
+    app.selectbox(key="encoding").set_value("cp1250").run()
+    assert app.selectbox(key="target").value == "město"
+    app.selectbox(key="separator").set_value(";").run()
+    assert "only one column" in shown(app.error)
+    assert app.selectbox(key="separator").value == ","
+    app.number_input(key="header_row").set_value(0).run()
+    assert "4 rows and 2 columns" in shown(app.caption)
+
+
+def test_ranges_can_be_counted_moved_and_named(app):
+    upload(app, pd.DataFrame({"size": [1, 2] * 20, "price": [n * 2.5 for n in range(40)]}))
+    app.number_input(key="ranges").set_value(2).run()
+    app.number_input(key="cut-0").set_value(10.0).run()
+    app.text_input(key="range-name-0").set_value("cheap").run()
+    app.number_input(key="cut-0").set_value(999.0).run()
+    assert "one range" in shown(app.error)
+    assert study(app).table.ranges.labels == ["cheap (up to 10)", "high (over 10)"]

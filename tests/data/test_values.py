@@ -1,0 +1,112 @@
+"""Numbers, dates and categories as people write them."""
+
+import pandas as pd
+import pytest
+
+import id3
+from tests.tables import lines, overrule, read, read_column
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,5", "-0,25"], [1.5, -0.25]),
+        (["1,234.5", "1,234"], [1234.5, 1234]),
+        (["1.234,5", "1.234"], [1234.5, 1234]),
+        (["1 234,5", "1\u00a0000"], [1234.5, 1000]),
+        (["1'234.5", "12,34,567"], [1234.5, 1234567]),
+        (["$1,200.50", "($3.00)"], [1200.5, -3]),
+        (["12,50 €", "−3 €"], [12.5, -3]),
+        (["45%", "7.5 %"], [45, 7.5]),
+        (["1e-6", "2.5E+3"], [0.000001, 2500]),
+        (["１２", "007"], [12, 7]),
+    ],
+)
+def test_numbers(cells, numbers):
+    assert list(read_column(cells).frame["x"]) == numbers
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *["%Y-%m-%d", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d-%b-%y", "%b %d, %Y"],
+        *["%A, %d %B %Y", "%Y年%m月%d日", "%m/%d/%Y %I:%M %p", "%Y-%m-%dT%H:%M:%SZ"],
+    ],
+)
+def test_dates(spelling):
+    days = pd.to_datetime(["2024-02-01", "1999-12-31", "2024-03-09"])
+    table = read_column([f"{day:{spelling}}" for day in days])
+    assert list(table.frame["x"]) == list(days)
+    assert not any(note.doubtful for note in table.decisions)
+
+
+@pytest.mark.parametrize(
+    ("cells", "first", "other"),
+    [
+        (["1,234", "2,500"], 1234, 1.234),
+        (["01/02/2024", "03/04/2024"], pd.Timestamp("2024-01-02"), pd.Timestamp("2024-02-01")),
+    ],
+)
+def test_what_reads_both_ways_is_said_first_and_can_be_switched(cells, first, other):
+    table = read_column(cells)
+    assert table.frame["x"][0] == first
+    assert "Nothing in the file decides" in table.notes[0]
+    assert overrule(table, "could be").frame["x"][0] == other
+
+
+def test_one_column_decides_for_another():
+    table = read(lines("a\tb\ty", "1,234\t0,5\tA", "2,500\t1,25\tB"))
+    assert list(table.frame["a"]) == [1.234, 2.5]
+    assert not any(note.doubtful for note in table.decisions)
+
+
+def test_na_is_a_word_among_words_and_a_blank_among_numbers():
+    table = read("region,cover,size,y\nNA,None,1.5,A\nEU,Some,NA,B\nUS,,2,A\nUS,,n/a,B\nEU,,?,A")
+    assert list(table.frame["region"][:3]) == ["NA", "EU", "US"]
+    assert table.frame["cover"][0] == "None"
+    assert table.raw["size"][1] == "NA"
+    summary = table.column_summary
+    assert list(summary["Kind"]) == ["category", "category", "number", "category"]
+    assert list(summary["Blanks"]) == [0, 3, 3, 0]
+
+
+def test_only_real_numbers_and_dates_are_converted():
+    table = read("code,day,not_day,y\n1_0,2024-01-31,2024-13-45,A\n1_1,,2024-01-01,B\n")
+    assert list(table.column_summary["Kind"]) == ["category", "date", "category", "category"]
+
+
+def test_stray_words_among_numbers_are_named_with_their_rows():
+    table = read_column([*(f"{n}.5" for n in range(200)), "#REF!", "ten", "ten"])
+    assert table.frame["x"].sum() == 20_000
+    assert "“#REF!” (row 202) and “ten” (rows 203 and 204)" in table.notes[0]
+    assert overrule(table, "except for").frame["x"][200] == "#REF!"
+
+
+def test_a_few_numbers_and_a_common_word_are_categories():
+    assert {*read_column(["2", "4", "more"] * 20).frame["x"]} == {"2", "4", "more"}
+
+
+def test_spellings_merge_into_the_commonest_and_can_be_parted():
+    table = read_column(["yes", "Yes", "YES ", "Yes", "No", "No"])
+    assert list(table.frame["x"]) == ["Yes"] * 4 + ["No"] * 2
+    assert "“x” counts “YES” and “yes” as “Yes”." in table.notes
+    apart = overrule(table, "counts")
+    assert list(apart.frame["x"][:3]) == ["yes", "Yes", "YES"]
+    assert overrule(apart, "stay apart").frame.equals(table.frame)
+
+
+@pytest.mark.parametrize("cells", [["AA", "Aa", "aa"], ["AA", "Aa", "aa", "unknown"], ["b", "B"]])
+def test_case_is_kept_where_it_is_the_whole_difference(cells):
+    assert list(read_column(cells * 2).frame["x"]) == cells * 2
+
+
+def test_numbers_become_categories_as_they_are_spelled_and_back():
+    table = read_column(["010", "007", "9", "007"], kinds={"x": "category"})
+    assert list(table.frame["x"].cat.categories) == ["007", "9", "010"]
+    assert len(id3.grow(table.frame, "y", ["x"]).nodes[0].children) == 3
+    assert list(table.revise(kinds={"x": "number"}).frame["x"]) == [10, 7, 9, 7]
+
+
+def test_words_cannot_become_numbers():
+    with pytest.raises(id3.InputError, match="nothing that reads as a number"):
+        read_column(["red", "blue"], kinds={"x": "number"})
