@@ -13,7 +13,9 @@ left, right = st.columns([3, 2], gap="medium")
 with left:
     reading.preview(study)
     st.markdown("##### Columns", anchors=False)
-    st.caption("Untick a column to keep the tree from asking about it. Double-click a kind to change it.")
+    st.caption(
+        "Untick a column to keep the tree from asking about it. Double-click a kind to change it."
+    )
     columns.column_chooser(study)
 with right:
     reading.decisions(study)

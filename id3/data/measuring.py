@@ -25,7 +25,8 @@ TIME_ZONES = "In {columns}, times name their zone, and are shown in UTC."
 
 def read_plain(cells: pa.ChunkedArray, measure: Measure) -> Column | None:
     """A shortcut: Arrow converts a plainly written column whole, and far faster than Parsed."""
-    glance = [text for text in map(str.strip, cells[:GLANCE].to_pylist()) if not is_blank(text)]
+    distinct = map(str.strip, pc.unique(cells[:GLANCE]).to_pylist())
+    glance = [text for text in distinct if not is_blank(text)]
     if not glance or all(map(isnan, measure.parse(glance[0]))):
         return None
     # Whole numbers fit both notations, so only other cells can prove one.

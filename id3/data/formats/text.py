@@ -39,7 +39,7 @@ GUESSING: dict[str, Any] = {
 }
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 
-SAMPLE_LINES = 40
+FIRST_LINES, SAMPLE_LINES = 60, 15
 SAMPLE_LINE_LENGTH = 1000
 # A quoted cell, or a sign that CleverCSV would try as an escape character.
 DISTRACTION = re.compile(r"""(?<![^,;\t| \r\n])"(?:[^"]|"")*+"|[^\w,;\t| \r\n'.:/+-]""")
@@ -71,7 +71,7 @@ def _telling_words(content: bytes) -> bytes:
 
 
 def open_text(text: bytes, encoding: str, separator: str | None) -> Sheet:
-    start = text[:50_000].decode(errors="ignore")
+    start = text[:20_000].decode(errors="ignore")
     if told := re.match(r'"?sep=([,;\t| ])', start, re.IGNORECASE):  # Excel's way of naming it
         separator = separator or told[1]
     separator, quote = _dialect(start, separator)
@@ -104,17 +104,17 @@ def _dialect(start: str, separator: str | None) -> tuple[str, str]:
 
 def _is_lined_up(start: str) -> bool:
     """Whether columns stand two spaces apart or more, so that a cell may hold single ones."""
-    lines = [*islice(filter(str.strip, start.splitlines()), SAMPLE_LINES)]
+    lines = [*islice(filter(str.strip, start.splitlines()), FIRST_LINES)]
     gaps = {len(WIDE_GAP.findall(line.encode())) for line in lines}
     return len(gaps) == 1 and gaps != {0} and len({len(line.split()) for line in lines}) > 1
 
 
 def _sample(start: str) -> tuple[str, list[str]]:
-    """The first lines without quoted text or padding, and the separators worth trying on them."""
-    lines = islice(filter(str.strip, DISTRACTION.sub("x", start).splitlines()), SAMPLE_LINES)
+    """Some early lines without quoted text or padding, and the separators worth trying on them."""
+    lines = [*islice(filter(str.strip, DISTRACTION.sub("x", start).splitlines()), FIRST_LINES)]
     sample = [
         PADDING.sub(lambda gap: gap[1] or " ", line[:SAMPLE_LINE_LENGTH].strip(" "))
-        for line in lines
+        for line in lines[:: max(1, len(lines) // SAMPLE_LINES)]
     ]
     # CleverCSV likes many cells, so it would split “1 234,50 €” at the spaces if it could.
     has_clear_marks = sum(bool(CLEAR_MARK.search(line)) for line in sample) > 0.6 * len(sample)
