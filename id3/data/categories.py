@@ -8,9 +8,11 @@ from .cells import as_series
 from .column import Column, Texts
 from .formats.delimited import TEXT
 from .measures import is_blank, value_of
+from .measuring import BLANKS
 from .notes import MOST_LISTED, Note, listed, quoted, quoted_list
 from .spellings import other_spellings
 
+MISSING = pa.array(["", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"], TEXT)
 GARBLED = (
     "In {columns}, some letters cannot be read, and show as �. Another encoding may fit better."
 )
@@ -21,13 +23,16 @@ def read_categories(texts: Texts, merge: bool) -> Column:
     others = {} if texts.hardly_repeat else other_spellings(values, texts.counts)
     if others and merge:
         values = pa.array([others.get(text, text) for text in values.to_pylist()], TEXT)
-    if pc.any(is_empty := pc.equal(values, "")).as_py():
-        values = pc.if_else(is_empty, pa.scalar(None, TEXT), values)
+    is_missing = pc.is_in(values, MISSING)
+    errors = [*filter(None, pc.unique(values.filter(is_missing)).to_pylist())]
+    remarks = {BLANKS: quoted(errors[0])} if errors else {}
+    if pc.any(is_missing).as_py():
+        values = pc.if_else(is_missing, pa.scalar(None, TEXT), values)
     if texts.hardly_repeat:
-        return Column("category", as_series(values), hardly_repeats=True)
+        return Column("category", as_series(values), remarks=remarks, hardly_repeats=True)
 
     cells = texts.cells if values.equals(texts.written) else values.take(texts.codes)
-    column = Column("category", as_series(cells))
+    column = Column("category", as_series(cells), remarks=remarks)
     column.distinct = pc.count_distinct(values).as_py()
     if others:
         column.notes.append(_spelling_note(texts.name, others, merge))

@@ -44,9 +44,11 @@ def read_cells(content: bytes, choices: Choices) -> Cells:
     keep_all = is_declared or choices.keep_all_rows
     layout = find_layout(sheet.head(), 1 if is_declared else choices.header_row, keep_all)
     if len(layout.names) < 2:
+        what = f"The sheet {quoted(sheet.found['sheet'])}" if sheet.sheet_names else "This table"
+        between = "" if sheet.sheet_names else ", with commas, semicolons or tabs between them"
         raise InputError(
-            "This table has only one column. A tree needs one to predict and at least one to ask "
-            "about, with commas, semicolons or tabs between them."
+            f"{what} has only one column. A tree needs one to predict and at least one to ask "
+            f"about{between}."
         )
     columns = sheet.columns(layout.first_row, len(layout.names))
     limits.check_shape(len(columns[0]), len(columns))

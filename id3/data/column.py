@@ -39,6 +39,11 @@ class Column:
         return int(self.values.count())
 
     @property
+    def is_tick_box(self) -> bool:
+        """An x or nothing."""
+        return self.kind == "category" and self.known < len(self.values) and self.distinct == 1
+
+    @property
     def is_whole(self) -> bool:
         if self.kind != "number":
             return False

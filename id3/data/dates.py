@@ -36,7 +36,8 @@ _MONTH_NUMBERS = {
 }
 _TIME = re.compile(
     r"(?:t|,? +(?:at )?)(?P<hour>\d\d?):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))?"
-    r" ?(?P<half>[ap]\.?m\.?)? ?(?:z|utc|gmt|(?P<zone>[+-]\d\d):?(?P<zone_minute>\d\d)?)?$"
+    r" ?(?P<half>[ap]\.?m\.?)? ?(?:z|utc|gmt|[ecmp][sd]t|[bij]st|cest?|cet)?"
+    r"(?:(?P<zone>[+-]\d\d?):?(?P<zone_minute>\d\d)?)?$"
 )
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _YEAR, _NAME = r"(?P<year>\d{4}|\d\d)", r"(?P<month>[^\W\d]{3,9})\.?"
@@ -51,7 +52,7 @@ _CLEAR_FORMS = [
         rf"{_DAY}\.?[-/ ]?(?:de )?{_NAME},?[-/ ]?(?:de )?{_YEAR}",
         rf"{_NAME}[-/ ]{_DAY},?[-/ ]{_YEAR}",
         rf"(?P<year>\d{{4}})[-/ ]{_NAME}[-/ ]{_DAY}",
-        rf"{_NAME}[- ](?P<year>\d{{4}})",
+        rf"{_NAME}(?:-| (?=\d{{4}})){_YEAR}",
     )
 ]
 _EITHER_WAY = re.compile(r"(\d\d?)[-/](\d\d?)[-/](\d{4}|\d\d)")
@@ -66,6 +67,11 @@ def parse(text: str) -> tuple[float, float]:
     since_midnight = round(seconds * MICROSECONDS, 0)
     day = 86_400 * MICROSECONDS
     return month_first * day + since_midnight, day_first * day + since_midnight
+
+
+def has_doubtful_century(text: str, value: float) -> bool:
+    """A birthday in 1933 reads as 2033."""
+    return value >= _day("2030", "1") * 86_400 * MICROSECONDS and not re.search(r"\d{4}", text)
 
 
 def has_time_zone(text: str) -> bool:

@@ -15,7 +15,7 @@ from .cells import Cells
 from .choices import Choices
 from .column import MANY_ROWS, Column, Texts
 from .measures import DATE, MEASURES, NUMBER, Measure
-from .measuring import Parsed, might_hold, read_plain
+from .measuring import CENTURY, WRITTEN, Parsed, might_hold, read_plain
 from .notes import Note, listed, quoted, quoted_list
 
 PLURALS = {"number": "numbers", "date": "dates", "category": "categories"}
@@ -55,6 +55,8 @@ def read_columns(cells: Cells, choices: Choices) -> Typed:
             guesses = {name: text for name, text in guesses.items() if "." not in text}
         if guesses and (len(proved) != 1 or chosen is not None):
             notes.append(_two_ways_note(measure, guesses, notation, is_guess=chosen is None))
+            for name in guesses:  # that note gives an example already
+                columns[name].remarks.pop(WRITTEN % measure.kind, None)
 
     notes += [note for column in columns.values() for note in column.notes]
     return Typed(columns, notes + _shared_notes(columns))
@@ -134,5 +136,5 @@ def _shared_notes(columns: dict[str, Column]) -> list[Note]:
     for sentence, found in examples.items():
         example = listed([*dict.fromkeys(found.values())][:2])
         text = sentence.format(columns=quoted_list([*found]), example=example)
-        notes.append(Note(text, doubtful=sentence == GARBLED))
+        notes.append(Note(text, doubtful=sentence in (GARBLED, CENTURY)))
     return notes

@@ -13,6 +13,7 @@ from .notes import Note, quoted, row_list
 
 COLUMNS_EXAMINED = 50
 NO_ROWS = "This file has a header but no rows. Add one row for each example."
+COLUMN_TYPE = re.compile("discrete|continuous|string|class|meta|ignore|")  # as Orange writes it
 NOT_A_ROW = re.compile(r"[-=:+ ]*[-=]{3}[-=:+ ]*|(?i:sep=.?)")  # a ruled line, or Excel's hint
 
 
@@ -58,12 +59,10 @@ class Evidence:
         is_series = steps == {1} or (names > 0 and min(steps, default=0) > 0)
         return names, data + (0 if is_series else len(values))
 
-    def is_data(self, row: list[str]) -> bool:
-        names, data = self.votes(row)
-        return data > names
-
     def is_units(self, row: list[str]) -> bool:
         """A second line of the header: words above the numbers, and nothing like data."""
+        if all(COLUMN_TYPE.fullmatch(cell) for cell in row):
+            return True
         above_numbers = [row[at] for at in self.measures if at < len(row) and row[at]]
         if not above_numbers or self.votes(row)[1]:
             return False
@@ -95,17 +94,24 @@ def find_layout(head: list[Row], header_row: int | None, keep_units: bool) -> La
     if not has_names:
         width = Counter(len(cells) for _, cells in head[top:]).most_common(1)[0][0]
         text = f"Row {top_number} is read as data, so the columns have numbers for names."
-        notes.append(Note(text, "Use it as names", {"header_row": top_number}))
+        is_doubtful = header_row is None and not evidence.measures
+        notes.append(Note(text, "Use it as names", {"header_row": top_number}, is_doubtful))
         return Layout(0, top_number, [""] * width, notes)
+    if header_row is None and _ends_like_data(top_cells, [cells for _, cells in below]):
+        text = f"Row {top_number} is read as names, though {quoted(top_cells[-1])} is also a value."
+        notes.append(Note(text, "Read it as data", {"header_row": 0}, doubtful=True))
 
     names = top_cells
     if above and above[-1][0] == top_number - 1 and _reach(above[-1][1]) > 2:
-        names = _completed(names, above[-1][1])
-    if len(below) > 1 and not keep_units and evidence.is_units(below[0][1]):
+        names = _under_headings(names, above[-1][1])
+    skipped: list[int] = []
+    while len(below) > 1 and len(skipped) < 2 and not keep_units and evidence.is_units(below[0][1]):
         (number, units), *below = below
         names = _completed(names, units)
-        text = f"Skipped row {number}, which looks like units or a second row of names."
-        notes.append(Note(text, "Keep it", {"keep_all_rows": True}))
+        skipped.append(number)
+    if skipped:
+        text = f"Skipped {row_list(skipped)}, with units or more about the names."
+        notes.append(Note(text, "Keep", {"keep_all_rows": True}))
     if not below:
         raise InputError(NO_ROWS)
     return Layout(top_number, below[0][0], _fitted(names, [cells for _, cells in below]), notes)
@@ -131,6 +137,11 @@ def _find_top(head: list[Row], evidence: Evidence) -> tuple[int, bool]:
     return max(ranks, key=lambda position: ranks[position], default=0), True
 
 
+def _ends_like_data(names: list[str], rows: list[list[str]]) -> bool:
+    last_cells = {*_column([row for row in rows if row != names], len(names) - 1)}
+    return names[-1] in last_cells and len(last_cells) > 1
+
+
 def _fitted(names: list[str], rows: list[list[str]]) -> list[str]:
     """The names, made as many as the columns where the difference is plain."""
     lengths = {len(cells) for cells in rows}
@@ -140,6 +151,17 @@ def _fitted(names: list[str], rows: list[list[str]]) -> list[str]:
         if len({cells[0] for cells in rows}) == len(rows):  # R does not name its row labels
             return ["", *names]
     return names[: max(_reach(names), *lengths)]
+
+
+def _under_headings(names: list[str], headings: list[str]) -> list[str]:
+    """A heading stands over the names up to the next one. It is needed if names repeat."""
+    if len({*names} - {""}) == _filled(names):
+        return _completed(names, headings)
+    joined, heading = [], ""
+    for name, new_heading in zip_longest(names, headings[: len(names)], fillvalue=""):
+        heading = new_heading or heading
+        joined.append(name if name == heading else f"{heading} {name}".strip())
+    return joined
 
 
 def _completed(names: list[str], more: list[str]) -> list[str]:

@@ -8,6 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from id3.engine.arrays import Floats
+
 from . import dates, numerals
 from .column import Column, Texts
 from .formats.delimited import TEXT
@@ -20,6 +22,7 @@ FEW_VALUES = 8  # so few numbers beside a word (2, 3, 4, more) may really be cat
 USUAL_BLANKS = pa.array({*BLANK_MARKS, *map(str.upper, BLANK_MARKS), "NaN", "NaT", "None"}, TEXT)
 BLANKS = "In {columns}, {example} is read as a blank."
 WRITTEN = "In {columns}, %ss are read like this: {example}."
+CENTURY = "In {columns}, {example}. If that is a century late, write the years in full."
 TIME_ZONES = "In {columns}, times name their zone, and are shown in UTC."
 
 
@@ -106,20 +109,26 @@ class Parsed:
         two_faced = np.flatnonzero(self.fits.all(axis=1) & np.not_equal(*self.readings.T))
         guessed = self.spellings[two_faced[0]] if len(two_faced) and len(proves) != 1 else None
 
+        notes = self._stray_notes()
+        if self.measure is NUMBER:
+            values, sign_notes = self._on_one_scale(values)
+            notes += sign_notes
         known = [(self.spellings[at], values[at]) for at in np.flatnonzero(self.is_value)]
         remarks = _blank_remark([self.spellings[at] for at in np.flatnonzero(self.is_blank)])
+        remarks |= self._example_remark(known, notation)
+        if self.measure is DATE:
+            remarks |= _date_remarks(known[:GLANCE])
+        series = self.measure.series(values[self.texts.codes])
+        return Column(self.measure.kind, series, notes, remarks, proves, guessed)
+
+    def _example_remark(self, known: list[tuple[str, float]], notation: int) -> dict[str, str]:
         unusual = (
             (text, value)
             for text, value in known
             if not self.measure.is_plain(text) or (notation == 1 and "." in text)
         )
-        if longest := max(islice(unusual, 20), key=lambda each: len(each[0]), default=None):
-            remarks[WRITTEN % self.measure.kind] = _example(*longest, self.measure)
-        if self.measure is DATE and any(dates.has_time_zone(text) for text, _ in known[:GLANCE]):
-            remarks[TIME_ZONES] = ""
-        series = self.measure.series(values[self.texts.codes])
-        notes = [*self._stray_notes(), *self._sign_notes()]
-        return Column(self.measure.kind, series, notes, remarks, proves, guessed)
+        longest = max(islice(unusual, 20), key=lambda each: len(each[0]), default=None)
+        return {WRITTEN % self.measure.kind: _example(*longest, self.measure)} if longest else {}
 
     def strays(self) -> str:
         """The words among the values, each with its rows."""
@@ -139,17 +148,26 @@ class Parsed:
         )
         return [Note(text, "Read as categories", {"kinds": {name: "category"}}, doubtful=True)]
 
-    def _sign_notes(self) -> list[Note]:
-        signs = {numerals.sign_of(self.spellings[at]) for at in np.flatnonzero(self.is_value)} - {
-            ""
-        }
-        if self.measure is not NUMBER or len(signs) < 2:
-            return []
-        text = (
-            f"{quoted(self.texts.name)} mixes {quoted_list(sorted(signs))}. The signs are ignored, "
-            "and the amounts are not converted."
-        )
-        return [Note(text, doubtful=True)]
+    def _on_one_scale(self, values: Floats) -> tuple[Floats, list[Note]]:
+        """A workbook's own 60% is 0.6, while a typed one is 60."""
+        name, signs = quoted(self.texts.name), np.array([*map(numerals.sign_of, self.spellings)])
+        found, is_bare = {*signs[self.is_value]} - {""}, self.is_value & (signs == "")
+        if len(found) > 1:
+            text = f"{name} mixes {quoted_list(sorted(found))}. The amounts are not converted."
+            return values, [Note(text, doubtful=True)]
+        if found == {"%"} and 0 < abs(values[is_bare]).max(initial=0) <= 1:
+            text = f"{name} mixes percentages with fractions, so 0.5 is read as 50."
+            return np.where(is_bare, (100 * values).round(12), values), [Note(text, doubtful=True)]
+        return values, []
+
+
+def _date_remarks(known: list[tuple[str, float]]) -> dict[str, str]:
+    remarks = {}
+    if any(dates.has_time_zone(text) for text, _ in known):
+        remarks[TIME_ZONES] = ""
+    if late := next((each for each in known if dates.has_doubtful_century(*each)), None):
+        remarks[CENTURY] = _example(*late, DATE)
+    return remarks
 
 
 def _example(text: str, value: float, measure: Measure) -> str:

@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 from id3.engine.arrays import Floats
 
 _CURRENCY = "[A-Z]{0,2}[$¢-¥฿\u20a0-\u20c0]|USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|kr|zł|Kč|руб|元|円|원"
-_SIGN = re.compile(rf"%|(?:{_CURRENCY})(?:\.(?!\d))?")
+# Shift-JIS keeps the yen sign where other encodings have the backslash.
+_SIGN = re.compile(rf"%|^\\(?=\d)|(?:{_CURRENCY})(?:\.(?!\d))?")
 _NEGATIVE = re.compile(r"-(.+)|(.+)-|\((.+)\)")
 _WITH_POINT = re.compile(
     r"(?:\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[, ']\d{3})+)(?:\.\d*)?(?:[eE][+-]?\d+)?"
@@ -30,7 +31,9 @@ _UNGROUPED = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ".
 def parse(text: str) -> tuple[float, float]:
     """The number if "." is the decimal mark, and if "," is. NaN where that makes no number."""
     digits = _SIGN.sub("", text.translate(_TO_ASCII), count=1).strip()
-    sign = 1
+    if digits == "-" != text:  # an accountant's zero: $ -
+        return 0.0, 0.0
+    digits, sign = digits.removesuffix(",-"), 1
     if negative := _NEGATIVE.fullmatch(digits):
         sign, digits = -1, negative[negative.lastindex or 0]
     digits = digits.removeprefix("+").strip()
@@ -55,7 +58,7 @@ def shared_unit(texts: list[str]) -> str:
     """The “kg” of a column that reads 61 kg, 74 kg and so on. A few such texts are categories."""
     units = Counter(found[1] for text in texts if (found := _WITH_UNIT.fullmatch(text)))
     unit, count = units.most_common(1)[0] if units else ("", 0)
-    return unit if count > max(8, 0.8 * len(texts)) else ""
+    return unit if count > max(8, 0.8 * sum(not is_plain(text) for text in texts)) else ""
 
 
 def is_plain(text: str) -> bool:

@@ -15,9 +15,14 @@ ID_NAME = re.compile(
     r"(.* )?(id|uuid|guid|identifier)|id .*|unnamed 0|row ?(names?|number)|.*(编号|序号|編號|序號)"
 )
 MAYBE_ID_NAME = re.compile(
-    r"(.* )?(no|nr|num|number|code|key|ref|index|row|serial|phone|номер|n°|nº)|[#№]|.*(号|號|번호)|"
+    r"(.* )?(no|nr|num|number|code|key|ref|index|row|serial|phone|номер|n°|nº)|[#№]|"
+    r".*(nummer|号|號|번호)|"
     r"(?!.*(aid|bid|acid|lipid|uid|solid|humid|grid|valid|oid)$).{3,}id"
 )
+COUNTER_NAME = re.compile(
+    r"day|example|instance|sample|case|record|item|obs|person|patient|student"
+)
+AMOUNT_NAME = re.compile(r"(.* )?(age|hours?|years?|score|dose|level|size|price|weight)( .*)?")
 
 
 def reasons_to_set_aside(columns: dict[str, Column], unnamed: set[str]) -> dict[str, str]:
@@ -29,23 +34,25 @@ def reasons_to_set_aside(columns: dict[str, Column], unnamed: set[str]) -> dict[
             _holds_nothing(column)
             or _is_named_id(words(name), column)
             or (is_unnamed_index and _labels_rows(column, has_header=len(unnamed) < len(columns)))
-            or _looks_like_id(column, name == first, is_only_feature=len(columns) == 2)
+            or _is_free_text(column, is_only_feature=len(columns) == 2)
+            or (len(columns) > 2 and _counts_rows(words(name), column, is_first=name == first))
         )
         if reason:
             reasons[name] = reason
     return reasons
 
 
-def set_aside_notes(reasons: dict[str, str]) -> list[Note]:
+def set_aside_notes(reasons: dict[str, str], used: bool) -> list[Note]:
     """A note for each column or, if they are many, for each reason."""
     groups = defaultdict(list)
     for name, reason in reasons.items():
         groups[reason if len(reasons) > MOST_NOTES else name].append(name)
     notes = []
     for names in groups.values():
-        verb = "is" if len(names) == 1 else "are each"
-        text = f"{quoted_list(names)} {verb} set aside: {reasons[names[0]]}."
-        notes.append(Note(text, "Use", {"use": dict.fromkeys(names, True)}))
+        subject = f"{quoted_list(names)} {'is' if len(names) == 1 else 'are each'}"
+        verdict, offer = ("used, though", "Set aside") if used else ("set aside:", "Use")
+        text = f"{subject} {verdict} {reasons[names[0]]}."
+        notes.append(Note(text, offer, {"use": dict.fromkeys(names, not used)}))
     return notes
 
 
@@ -82,22 +89,27 @@ def _labels_rows(column: Column, has_header: bool) -> str | None:
     return None
 
 
-def _looks_like_id(column: Column, is_first: bool, is_only_feature: bool) -> str | None:
-    if column.kind == "category":
-        if column.hardly_repeats or _mostly_differs(column, is_only_feature):
-            return "it is different in most rows, like a name or a code"
-    elif column.values.dtype.kind == "i" and not is_only_feature:
-        low, high, rows = int(column.values.min()), int(column.values.max()), len(column.values)
-        is_years = low > 1500 and high < 2200
-        starts_like_a_count = low in (0, 1) or (is_first and low >= 100 and not is_years)
-        if starts_like_a_count and high - low + 1 == rows >= FEWEST_ROWS_FOR_AN_ID:
-            return "it only numbers the rows" if column.distinct == rows else None
+def _is_free_text(column: Column, is_only_feature: bool) -> str | None:
+    if column.kind != "category":
+        return None
+    if (
+        column.hardly_repeats
+        or column.distinct > max(column.known / 2, FEWEST_ROWS_FOR_AN_ID - 1)
+        or (column.distinct == column.known >= 5 and not is_only_feature)
+    ):
+        return "it is different in most rows, like a name or a code"
     return None
 
 
-def _mostly_differs(column: Column, is_only_feature: bool) -> bool:
-    all_differ = column.distinct == column.known >= 5 and not is_only_feature
-    return all_differ or column.distinct > max(column.known / 2, FEWEST_ROWS_FOR_AN_ID - 1)
+def _counts_rows(name: str, column: Column, is_first: bool) -> str | None:
+    if column.values.dtype.kind != "i" or AMOUNT_NAME.fullmatch(name):
+        return None
+    low, high, rows = int(column.values.min()), int(column.values.max()), len(column.values)
+    is_years = low > 1500 and high < 2200
+    starts_like_a_count = low in (0, 1) or (is_first and low >= 100 and not is_years)
+    is_no_accident = rows >= FEWEST_ROWS_FOR_AN_ID or (is_first and COUNTER_NAME.fullmatch(name))
+    is_counter = starts_like_a_count and is_no_accident and high - low + 1 == rows
+    return "it only numbers the rows" if is_counter and column.distinct == rows else None
 
 
 def _could_be_id(column: Column) -> bool:

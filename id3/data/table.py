@@ -20,6 +20,8 @@ from .ranges import Ranges, even_cuts
 from .set_aside import reasons_to_set_aside, set_aside_notes
 from .target import MOST_CLASSES, check_roles, is_amount, suggest_target
 
+UNTICKED = "(blank)"
+
 
 class Table:
     """Never changed in place: revise and edit give a new table, or raise InputError."""
@@ -127,6 +129,10 @@ class Table:
         column = self.columns[self.target]
         if self.ranges:
             return Column("category", self.ranges.classes(column.values, self.target))
+        if column.is_tick_box:
+            return Column("category", column.values.astype("str").fillna(UNTICKED))
+        if column.kind == "category" and (is_unknown := column.values == "?").any():
+            return Column("category", column.values.mask(is_unknown))
         if column.kind == "number" and not column.notes:
             texts = self.cells.texts(self.target)
             if any(text[:1] == "0" and text[1:2].isdigit() for text in texts.tidied.to_pylist()):
@@ -141,8 +147,13 @@ class Table:
             text = f"{target} is an amount, so it is cut into ranges: {ranges}."
             offer = "A class per value" * (self.columns[self.target].distinct <= MOST_CLASSES)
             notes.append(Note(text, offer, {"kinds": {self.target: "category"}}))
+        if self.columns[self.target].is_tick_box:
+            notes.append(Note(f"{target} has one value, so its blanks are the other class."))
         if blanks := len(self.raw) - self._classes.known:
             rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
             notes.append(Note(f"{rows} left out of the tree because {target} is blank there."))
-        unused = [name for name in self.set_aside if name != self.target and not self.uses(name)]
-        return notes + set_aside_notes({name: self.set_aside[name] for name in unused})
+        for used in (False, True):
+            names = [name for name in self.set_aside if name != self.target]
+            reasons = {name: self.set_aside[name] for name in names if self.uses(name) == used}
+            notes += set_aside_notes(reasons, used)
+        return notes

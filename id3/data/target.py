@@ -26,10 +26,11 @@ TARGET_NAMES = [
 SURE_TARGET_NAMES = 3
 ANSWER_NAME = re.compile(
     r"(.* )?(y|result|decision|status|response|satisfaction|approved|accepted|admit(ted)?|"
-    r"pass(ed)?|bought|purchased|adopted|default|fraud|risk|play|结果|結果)"
+    r"pass(ed)?|promoted|bought|purchased|adopted|default|fraud|risk|play|结果|結果)"
 )
 REMARK_NAME = re.compile(
-    r"notes?|remarks?|comments?|description|备注|備註|備考|bemerkung(en)?|примечание"
+    r"(.* )?(notes?|remarks?|comments?|feedback|suggestions?|description)|"
+    r"备注|備註|備考|bemerkung(en)?|примечание"
 )
 
 
@@ -46,6 +47,8 @@ def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tup
         )
     suitable = [name for name in usable if _suits(name, columns[name])] or usable
     named = _named_like_targets([*columns], ends_in_answer=_is_answer(suitable[-1]))
+    if columns[suitable[-1]].kind == "category":  # then “Target” is a sales target, or the like
+        named = [name for name in named if not is_amount(name, columns[name])]
     last = [*columns][-1]
     if columns[last].distinct == 1:
         usable.append(last)  # a “class” with one value is refused: another target would mislead
@@ -78,7 +81,9 @@ def _is_crowded(column: Column) -> bool:
 
 
 def _suits(name: str, column: Column) -> bool:
-    is_remark = REMARK_NAME.fullmatch(words(name)) or column.known < len(column.values) / 2
+    is_sparse = column.known < len(column.values) / 2
+    is_tick_box = column.is_tick_box and column.known > len(column.values) / 5
+    is_remark = REMARK_NAME.fullmatch(words(name)) or (is_sparse and not is_tick_box)
     return column.kind != "date" and not is_remark
 
 

@@ -55,7 +55,7 @@ def range_editor(study: Study, ranges: Ranges) -> None:
     options: dict[str, Any] = {"min_value": 2, "max_value": MOST_RANGES, "width": 200}
     control(st.number_input, "Number of ranges", "ranges", count, recut, **options)
     for at, name in enumerate(ranges.names):
-        shown = {"label_visibility": "collapsed" if at else "visible"}
+        shown: dict[str, Any] = {"label_visibility": "collapsed" if at else "visible"}
         with st.container(horizontal=True, wrap=False):
             rename = partial(change, "range_names", at)
             control(st.text_input, "Name", f"range-name-{at}", name, rename, width=200, **shown)

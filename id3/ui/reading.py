@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from id3.data.formats.text import ENCODINGS, RARER_ENCODINGS, SEPARATORS
@@ -37,10 +38,16 @@ def preview(study: Study) -> None:
             st.button("Undo edits", "undo", on_click=undo, size="small")
             widgets.download("Download (CSV)", table.raw, "edited.csv", size="small")
     if editing and is_small:
-        grid("cells", table.raw, study.edit, PREVIEW_ROWS, num_rows="dynamic")
+        # The grid can only number rows one after another.
+        first, last = table.cells.row_numbers[[0, -1]]
+        cells = table.raw.set_axis(pd.RangeIndex(first, first + len(table.raw)))
+        options = {"num_rows": "dynamic", "hide_index": bool(cells.index[-1] != last)}
+        grid("cells", cells, study.edit, PREVIEW_ROWS, **options)
         st.caption("Double-click a cell. Add a row at the bottom, or tick one and press Delete.")
     else:
-        widgets.rows(table.frame.set_axis(table.cells.row_numbers), PREVIEW_ROWS, hide_index=False)
+        rows = table.frame.copy(deep=False)
+        rows[table.target] = table.columns[table.target].values  # the amounts, not their ranges
+        widgets.rows(rows.set_axis(table.cells.row_numbers), PREVIEW_ROWS, hide_index=False)
 
 
 def decisions(study: Study) -> None:
@@ -48,7 +55,7 @@ def decisions(study: Study) -> None:
     found = study.table.cells.found
     with st.container(horizontal=True, vertical_alignment="center", key="notes-bar"):
         st.markdown("##### How it was read", anchors=False, width="stretch")
-        with st.popover("More", key="reading"):
+        with st.popover("Change", key="reading"):
             _overrides(study, found)
     if len(sheets := study.table.cells.sheet_names) > 1:
         _choice(study, st.selectbox, "Sheet", "sheet", options=sheets)
@@ -84,5 +91,5 @@ def _overrides(study: Study, found: dict[str, Any]) -> None:
 
 
 def _choice(study: Study, widget: Any, label: str, name: str, **options: Any) -> None:
-    value = study.table.cells.found[name]
+    value, options["in_popover"] = study.table.cells.found[name], name != "sheet"
     control(widget, label, name, value, lambda chosen: study.revise(**{name: chosen}), **options)

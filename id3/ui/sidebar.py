@@ -127,6 +127,7 @@ def _choice(study: Study, name: str, choice: Choice) -> None:
         name,
         getattr(study.settings, name),
         lambda option: study.adjust(**{name: option}),
+        in_popover=True,
         options=list(choice.options),
         format_func=choice.options.get,
         help=choice.help,

@@ -45,11 +45,14 @@ class Study:
 
     def _change_to(self, table: Table) -> None:
         before, path, folds, axes = self.table, self.path, self.folds, self.axes
+        had_many_values = self.many_valued
         self._start_on(table)
         if (table.target, table.features) == (before.target, before.features):
             self.path, self.folds, self.axes = path, folds, axes
         if not table.raw.columns.equals(before.raw.columns):  # in effect, another table
             self.use_textbook()
+            self._follow_advice()
+        elif not had_many_values:
             self._follow_advice()
 
     def adjust(self, **changes: Any) -> None:

@@ -24,3 +24,7 @@ def upload(app, content, name="mine.csv"):
     if isinstance(content, pd.DataFrame):
         content = content.to_csv(index=False).encode()
     app.file_uploader[0].upload(name, content).run()
+
+
+def labelled(widgets, start):
+    return next(widget for widget in widgets if widget.label.startswith(start))

@@ -5,7 +5,7 @@ from id3.ui.page import PAGES
 from tests.data.workbooks import rows_of, workbook
 from tests.tables import lines, sample
 
-from .driver import shown, study, upload
+from .driver import labelled, shown, study, upload
 
 
 @pytest.fixture
@@ -13,16 +13,12 @@ def app(app):
     return app.switch_page(PAGES["Data"]).run()
 
 
-def press(app, label):
-    next(button for button in app.main.button if button.label == label).click().run()
-
-
 def test_notes_stand_beside_the_rows_and_their_buttons_overrule_them(app):
     upload(app, lines("id;pet;y", "1;Cat;A", "2;cat;A", "3;Dog;B", "4;Cat;B").encode())
     app.select_slider(key="max_depth").set_value(2).run()
     assert all(note in shown(app.main.markdown) for note in study(app).table.notes)
-    press(app, "Keep apart")
-    press(app, "Use")
+    labelled(app.button, "Keep apart").click().run()
+    labelled(app.button, "Use").click().run()
     assert study(app).table.features == ["id", "pet"]
     assert app.dataframe[0].value["pet"].tolist() == ["Cat", "cat", "Dog", "Cat"]
     assert app.select_slider(key="max_depth").value == 2
@@ -39,12 +35,12 @@ def test_the_sheet_can_be_changed(app):
 
 def test_the_reading_can_be_overruled_and_a_bad_choice_changes_nothing(app):
     upload(app, lines("n,město", "1,Plzeň", "2,Třebíč", "5,Plzeň").encode("cp1250"))
-    app.selectbox(key="encoding").set_value("cp1250").run()
+    labelled(app.selectbox, "Alphabet").set_value("cp1250").run()
     assert app.selectbox(key="target").value == "město"
-    app.selectbox(key="separator").set_value(";").run()
+    labelled(app.selectbox, "Between").set_value(";").run()
     assert "only one column" in shown(app.error)
-    assert app.selectbox(key="separator").value == ","
-    app.number_input(key="header_row").set_value(0).run()
+    assert labelled(app.selectbox, "Between").value == ","
+    labelled(app.number_input, "Row of").set_value(0).run()
     assert "4 rows and 2 columns" in shown(app.caption)
 
 

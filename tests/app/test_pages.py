@@ -9,7 +9,7 @@ from id3.ui.page import PAGES
 from tests.data.test_reader import BAD_FILES
 from tests.tables import named_after
 
-from .driver import shown, start, study, upload
+from .driver import labelled, shown, start, study, upload
 
 # Each page and tab, with an element that it must show.
 VIEWS = [
@@ -77,13 +77,13 @@ def test_every_page_on_unusual_uploads(app, table, last_node):
 
 def test_settings_and_selection_survive_a_change_of_page_or_table(app):
     app.select_slider(key="max_depth").set_value(2).run()
-    app.radio(key="criterion").set_value("gain_ratio").run()
+    labelled(app.radio, "Choose questions").set_value("gain_ratio").run()
     app.selectbox(key="node").select("Node 3: petal length > 2.45 → petal width?").run()
     app.selectbox(key="table").select("Wine").run()
     assert app.select_slider(key="max_depth").value == "no limit"
     app.selectbox(key="table").select("Iris").run()
     app.switch_page(PAGES["Entropy"]).run()
-    assert app.radio(key="criterion").value == "gain_ratio"
+    assert labelled(app.radio, "Choose questions").value == "gain_ratio"
     assert app.selectbox(key="node").value.startswith("Node 3: ")
     assert "“Longest path” stopped 2 branches" in shown(app.sidebar.markdown)
 
@@ -155,7 +155,10 @@ def test_many_categories_start_with_gain_ratio_and_offer_the_textbook(app):
     )
     assert "“Rows” has 40 values" in shown(app.caption)
     app.button(key="textbook").click().run()
-    assert (app.radio(key="criterion").value, app.radio(key="categories").value) == ("gain", "each")
+    assert (labelled(app.radio, "Choose questions").value, labelled(app.radio, "Split").value) == (
+        "gain",
+        "each",
+    )
 
 
 def test_one_visitor_never_sees_anothers_upload(app):

@@ -61,3 +61,20 @@ def test_the_tree_follows_edits_until_they_are_undone(visitor):
 
     visitor.press("Undo edits")
     expect(visitor.summary).to_contain_text("1 question, 3 answers")
+
+
+def test_closed_popovers_do_not_carry_their_values_to_the_next_table(visitor):
+    visitor.go_to("Data")
+    for name in ("Change", "More"):
+        visitor.page.get_by_role("button", name=name).click()
+        expect(visitor.page.get_by_test_id("stPopoverBody")).to_be_visible()
+        visitor.page.keyboard.press("Escape")
+        expect(visitor.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    rows = "".join(f"城市{row % 10};{'是否'[row % 2]}\n" for row in range(40))
+    visitor.upload("towns.csv", f"调查结果\n城市;满意\n{rows}".encode("gbk"))
+    expect(visitor.main).to_contain_text("uses gain ratio and two groups")
+    visitor.slider("max_questions").press("Home")
+    expect(visitor.summary).to_contain_text("0 questions")
+    expect(visitor.main).to_contain_text("uses gain ratio and two groups")
+    expect(visitor.main).to_contain_text("Classes of “满意”")
+    expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)

@@ -92,9 +92,10 @@ def test_an_encoding_can_be_overruled_and_a_wrong_one_is_noted():
         TENNIS.to_csv(index=False, quoting=1, quotechar="'"),
         TENNIS.to_csv(index=False).replace("\n", ",\n"),
         "Tennis, 1986\nBy: J. R. Quinlan\n\n" + TENNIS.to_csv(index=False) + "\nSource: a book\n",
+        TENNIS.to_csv(index=False).replace(",", "，"),
         TENNIS[:7].to_csv(index=False) + TENNIS[7:].to_csv(index=False),
     ],
-    ids=["sep=", "spaces", "padded", "loose", "single", "trailing", "title", "two headers"],
+    ids=["sep=", "spaces", "padded", "loose", "single", "trailing", "title", "wide", "twice"],
 )
 def test_ways_of_laying_out_one_table(text):
     assert_reads_as(text, TENNIS)
@@ -129,6 +130,16 @@ def test_the_header_row_and_separator_can_be_overruled():
     table = read(lines("a;b,c,d", "e;f,g,h", "1;2,3,4", "5;6,7,8", "1;2,3,9"))
     assert list(table.revise(separator=",", header_row=2).frame) == ["e;f", "g", "h"]
     assert table.revise(separator=";", header_row=0).frame.shape == (5, 2)
+
+
+def test_headings_are_joined_to_repeated_names():
+    table = read(lines("Term 1,,Term 2,,Result", "Maths,Art,Maths,Art,", "1,5,3,4,A", "3,4,2,2,B"))
+    assert list(table.frame)[1:] == ["Term 1 Art", "Term 2 Maths", "Term 2 Art", "Result"]
+
+
+def test_names_that_may_be_data_are_said_first():
+    table = read(lines("Ann,Red,Small,Yes", *["Bo,Blue,Big,No", "Cy,Green,Big,Yes"] * 3))
+    assert len(overrule(table, "“Yes” is also a value").frame) == 7
 
 
 def test_repeated_and_missing_names_stay_apart():

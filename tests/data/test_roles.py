@@ -109,3 +109,13 @@ def test_an_edit_gives_a_new_table_and_can_be_undone():
     assert edited.without_edits().frame.equals(table.frame)
     with pytest.raises(id3.InputError, match="would lose your edits"):
         edited.revise(header_row=2)
+
+
+def test_the_name_tells_a_counter_from_an_amount():
+    assert table_of(Day=[1, 2, 3, 4], size=SIZES[3:7], y=CLASSES[:4]).features == ["size"]
+    assert table_of(hours=ROWS, size=SIZES, y=CLASSES).features == ["hours", "size"]
+
+
+def test_unknown_classes_are_left_out_but_an_unticked_box_is_a_class():
+    assert table_of(size=SIZES, y=["A", "B", "?", "#N/A"] * 10).frame["y"].count() == 20
+    assert {*table_of(size=SIZES, y=["x", ""] * 20).frame["y"]} == {"x", "(blank)"}

@@ -19,6 +19,9 @@ from tests.tables import lines, overrule, read, read_column
         (["12,50 €", "−3 €"], [12.5, -3]),
         (["45%", "7.5 %"], [45, 7.5]),
         (["1e-6", "2.5E+3"], [0.000001, 2500]),
+        (["721,- €", "3,50 €"], [721, 3.5]),
+        (["$ -", "$ 2.50"], [0, 2.5]),
+        (["70%", "0.55"], [70, 55]),
         (["１２", "007"], [12, 7]),
     ],
 )
@@ -110,3 +113,7 @@ def test_numbers_become_categories_as_they_are_spelled_and_back():
 def test_words_cannot_become_numbers():
     with pytest.raises(id3.InputError, match="nothing that reads as a number"):
         read_column(["red", "blue"], kinds={"x": "number"})
+
+
+def test_a_year_that_may_be_a_century_late_is_said_first():
+    assert "“31/01/33” is 31 January 2033" in read_column(["31/01/33", "13/02/71"]).notes[0]

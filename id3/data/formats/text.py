@@ -46,6 +46,7 @@ DISTRACTION = re.compile(r"""(?<![^,;\t| \r\n])"(?:[^"]|"")*+"|[^\w,;\t| \r\n'.:
 PADDING = re.compile(r" *([,;\t|]) *| +")
 WIDE_GAP = re.compile(rb"(?<=\S)  +(?=\S)")
 CLEAR_MARK = re.compile(r"[;\t|]|\D,|,\D")  # a comma between digits may be a decimal one
+LINED_UP_NUMBERS = re.compile(r"\d  +\d")
 DETECTING = threading.Lock()  # CleverCSV changes a global setting while it works
 
 
@@ -72,6 +73,8 @@ def _telling_words(content: bytes) -> bytes:
 
 def open_text(text: bytes, encoding: str, separator: str | None) -> Sheet:
     start = text[:20_000].decode(errors="ignore")
+    if "，" in start and not re.search(r"[,;\t|]", start):  # typed on a Chinese keyboard
+        text, start = text.replace("，".encode(), b","), start.replace("，", ",")
     if told := re.match(r'"?sep=([,;\t| ])', start, re.IGNORECASE):  # Excel's way of naming it
         separator = separator or told[1]
     separator, quote = _dialect(start, separator)
@@ -80,7 +83,9 @@ def open_text(text: bytes, encoding: str, separator: str | None) -> Sheet:
     notes = []
     if encoding != "utf-8":
         name = (ENCODINGS | RARER_ENCODINGS).get(encoding, encoding.upper())
-        notes.append(Note(f"The text is read as {name}."))
+        notes.append(
+            Note(f"The text is read as {name}. If letters look wrong, change the encoding.")
+        )
     if separator != ",":
         notes.append(Note(f"Cells are separated by {SEPARATORS.get(separator, separator)}."))
     if separator == " " and _is_lined_up(start):
@@ -118,4 +123,6 @@ def _sample(start: str) -> tuple[str, list[str]]:
     ]
     # CleverCSV likes many cells, so it would split “1 234,50 €” at the spaces if it could.
     has_clear_marks = sum(bool(CLEAR_MARK.search(line)) for line in sample) > 0.6 * len(sample)
+    if sum(bool(LINED_UP_NUMBERS.search(line)) for line in lines) > 0.6 * len(lines):
+        sample, has_clear_marks = [line.replace("\t", " ") for line in sample], False
     return "\n".join(sample), [mark for mark in SEPARATORS if mark != " " or not has_clear_marks]
