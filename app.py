@@ -2,18 +2,22 @@
 
 import streamlit as st
 
-from id3.ui import page, panels, widgets
+from id3.ui import page, panels, trust, widgets
+from id3.ui.downloads import download_menu
 from id3.ui.viewer import viewer
 
 study, tree, node = page.begin("Tree")
+download_menu(study, tree)
 page.about(study)
+sentence = trust.sentence_place(study)
 
 picture, explanation = st.columns([13, 7])
 with picture:
-    drawn = viewer(study, node)
+    drawn = viewer(study, node, study.select)
 with explanation, st.container(key="panel"):
     widgets.node_picker(study, node, drawn)
-    panels.node_panel(node)
+    panels.node_panel(study, node)
 
 panels.rules(tree)
 panels.importances(tree)
+trust.fill_sentence(study, sentence)  # last, so that the picture does not wait for it

@@ -1,10 +1,32 @@
 """ID3 decision trees that explain themselves. See docs/library.md."""
 
+from . import export
+from .data.new_rows import read_rows
 from .data.reader import read_table
 from .data.table import Table
 from .engine.growth import Grower, grow
 from .engine.settings import Settings
 from .engine.tree import Node, Tree
 from .errors import InputError
+from .evaluation.examiners import evaluate, evaluate_tuning
+from .evaluation.result import Evaluation
+from .evaluation.splitting import hold_out
+from .evaluation.tuning import tune
 
-__all__ = ["Grower", "InputError", "Node", "Settings", "Table", "Tree", "grow", "read_table"]
+__all__ = [
+    "Evaluation",
+    "Grower",
+    "InputError",
+    "Node",
+    "Settings",
+    "Table",
+    "Tree",
+    "evaluate",
+    "evaluate_tuning",
+    "export",
+    "grow",
+    "hold_out",
+    "read_rows",
+    "read_table",
+    "tune",
+]

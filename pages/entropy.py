@@ -18,7 +18,7 @@ if sums.open:
         summary, classes = st.columns(2, gap="medium")
         with summary:
             widgets.node_picker(study, node)
-            panels.node_summary(node, candidates)
+            panels.node_summary(study, node, candidates)
         with classes:
             st.markdown("##### 1. How mixed are these rows? :gray[(entropy)]", anchors=False)
             wrapping_table(tables.class_table(node), "classes")
@@ -54,6 +54,6 @@ if rows.open:
 if log.open:
     with log, st.spinner("Listing every node…"):
         st.caption("Every node, depth first. Columns marked # count the rows of each class.")
-        build_log = tables.build_log(tree)
+        build_log = tables.build_log(tree, study.bench.test_counts(tree))
         widgets.scores(build_log, most_rows=18)
         widgets.download("Download the build log (CSV)", build_log, "build-log.csv")

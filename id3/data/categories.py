@@ -4,13 +4,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from . import numerals
 from .cells import as_series
 from .column import Column, Texts
 from .formats.delimited import TEXT
 from .measures import is_blank, value_of
 from .measuring import BLANKS
 from .notes import MOST_LISTED, Note, listed, quoted, quoted_list
-from .spellings import other_spellings
+from .spellings import closest_spellings, other_spellings
 
 MISSING = pa.array(["", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"], TEXT)
 GARBLED = (
@@ -33,6 +34,7 @@ def read_categories(texts: Texts, merge: bool) -> Column:
 
     cells = texts.cells if values.equals(texts.written) else values.take(texts.codes)
     column = Column("category", as_series(cells), remarks=remarks)
+    column.spellings = texts.spellings_of(values)
     column.distinct = pc.count_distinct(values).as_py()
     if others:
         column.notes.append(_spelling_note(texts.name, others, merge))
@@ -47,7 +49,34 @@ def read_numbered_categories(texts: Texts) -> Column:
     values = {text: value_of(text) for text in spellings if not is_blank(text)}
     order = sorted(values, key=lambda text: (values[text] is None, values[text] or 0, text))
     codes = pd.Index(order).get_indexer(spellings)[texts.codes]
-    return Column("category", pd.Series(pd.Categorical.from_codes(codes, order)))
+    column = Column("category", pd.Series(pd.Categorical.from_codes(codes, order)))
+    # A spreadsheet shows 007 as 7.
+    shown = {numerals.text(value): text for text, value in values.items() if value is not None}
+    padded = texts.spellings_of(texts.tidied)
+    column.spellings = {
+        written: text
+        for written, text in (shown | padded).items()
+        if written not in values
+        and text in values
+        and (written in padded or numerals.is_plain(text))
+    }
+    return column
+
+
+def match_categories(texts: Texts, known: Column, merge: bool) -> pd.Series:
+    """New cells as a table's own categories, where they are spellings of one."""
+    names = known.values.dropna().unique().tolist()
+    is_numbered = isinstance(known.values.dtype, pd.CategoricalDtype)
+    new = texts.tidied.to_pylist()
+    if is_numbered:
+        by_value = {value_of(name): name for name in names}
+        matches = {text: by_value.get(value_of(text)) for text in new if value_of(text) is not None}
+    else:
+        matches = closest_spellings(new, names) if merge else {}
+    matches |= dict(zip(names, names, strict=True))
+    missing = {*MISSING.to_pylist(), *filter(is_blank, new if is_numbered else [])}
+    values = [None if text in missing else matches.get(text) or text for text in new]
+    return as_series(pa.array(values, TEXT).take(texts.codes))
 
 
 def _spelling_note(name: str, others: dict[str, str], merged: bool) -> Note:

@@ -1,5 +1,6 @@
 """A file → the cells of its table, as text under unique names."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,7 +18,7 @@ from .choices import Choices
 from .column import Texts
 from .formats import open_sheet
 from .formats.delimited import TEXT, Sheet
-from .layout import NO_ROWS, find_layout
+from .layout import NO_ROWS, find_layout, row_with_names
 from .notes import Note, quoted, quoted_list, row_list
 from .rows import example_rows
 from .spellings import tidy
@@ -27,23 +28,32 @@ from .spellings import tidy
 class Cells:
     raw: pd.DataFrame
     row_numbers: Ints  # as a spreadsheet would show them
-    unnamed: set[str]  # columns whose name is ours
+    places: dict[str, int]  # each column's position in the sheet, from 0
+    header: list[str]  # by place, as the file has it
     notes: list[Note]
     found: dict[str, Any]  # the value taken for each choice about the file
     sheet_names: list[str] = field(default_factory=list)
     kinds: dict[str, Kind] = field(default_factory=dict)  # those that the file declares
     edited: bool = False
 
+    @property
+    def unnamed(self) -> set[str]:
+        """The columns whose name is ours."""
+        return {name for name, place in self.places.items() if name != self.header[place]}
+
     def texts(self, name: str) -> Texts:
         return Texts(name, pa.chunked_array(self.raw[name]), self.row_numbers)
 
 
-def read_cells(content: bytes, choices: Choices) -> Cells:
+def read_cells(content: bytes, choices: Choices, expected: Collection[str] = ()) -> Cells:
+    """If some column names are expected, they show which row is the header, and one will do."""
     sheet = open_sheet(content, choices)
     is_declared = sheet.kinds is not None  # ARFF leaves nothing to work out
     keep_all = is_declared or choices.keep_all_rows
-    layout = find_layout(sheet.head(), 1 if is_declared else choices.header_row, keep_all)
-    if len(layout.names) < 2:
+    head = sheet.head()
+    header_row = 1 if is_declared else row_with_names(head, expected) or choices.header_row
+    layout = find_layout(head, header_row, keep_all)
+    if len(layout.names) < 2 and not expected:
         what = f"The sheet {quoted(sheet.found['sheet'])}" if sheet.sheet_names else "This table"
         between = "" if sheet.sheet_names else ", with commas, semicolons or tabs between them"
         raise InputError(
@@ -61,14 +71,16 @@ def read_cells(content: bytes, choices: Choices) -> Cells:
         columns = [column.take(rows) for column in columns]
     numbers = rows + layout.first_row
     header = tidy(pa.array(layout.names, TEXT)).to_pylist()
-    named, name_notes = _named_columns(columns, header)
+    places, name_notes = _name_columns(columns, header)
+    named = {name: columns[place] for name, place in places.items()}
     if has_tall_cells and "separator" in sheet.found:
         row_notes += _swallowed_rows(sheet, named, numbers)
 
     return Cells(
         raw=pd.DataFrame({name: as_series(cells) for name, cells in named.items()}, copy=False),
         row_numbers=numbers,
-        unnamed={*named} - {*header},
+        places=places,
+        header=header,
         notes=[*sheet.notes, *layout.notes, *row_notes, *name_notes],
         found=sheet.found if is_declared else sheet.found | {"header_row": layout.header_row},
         sheet_names=sheet.sheet_names,
@@ -80,12 +92,12 @@ def as_series(texts: pa.Array | pa.ChunkedArray) -> pd.Series:
     return pd.Series(pd.array(texts, "str"), copy=False)
 
 
-def _named_columns(
+def _name_columns(
     columns: list[pa.ChunkedArray], header: list[str]
-) -> tuple[dict[str, pa.ChunkedArray], list[Note]]:
-    named: dict[str, pa.ChunkedArray] = {}
+) -> tuple[dict[str, int], list[Note]]:
+    named: dict[str, int] = {}
     renamed, notes = [], []
-    for written, cells in zip(header, columns, strict=True):
+    for place, (written, cells) in enumerate(zip(header, columns, strict=True)):
         if not written and _is_empty(cells[:1]) and _is_empty(cells):
             continue
         name = written or f"column {len(named) + 1}"
@@ -93,7 +105,7 @@ def _named_columns(
             name += f" ({len(named) + 1})"
         if name != written and any(header):
             renamed.append(name)
-        named[name] = cells
+        named[name] = place
     if empty := len(columns) - len(named):
         notes.append(Note(f"Skipped {empty:,} empty column{'s' * (empty > 1)} without a name."))
     if renamed:

@@ -27,6 +27,8 @@ class Column:
     remarks: dict[str, str] = field(default_factory=dict)
     proves: set[int] = field(default_factory=set)  # the notations that alone fit some cell
     guessed: str | None = None  # a cell that fits both, where the column does not decide
+    spellings: dict[str, str] = field(default_factory=dict)  # as written → its category
+    is_percent: bool = False  # 45% was read as 45
     hardly_repeats: bool = False  # known without counting
 
     @cached_property
@@ -92,6 +94,12 @@ class Texts:
         if self.hardly_repeat:
             return np.arange(len(self.cells))
         return pc.index_in(self.cells, self.written).to_numpy()
+
+    def spellings_of(self, values: pa.Array) -> dict[str, str]:
+        """Each text that is not written as its value → that value."""
+        differs = pc.not_equal(self.written, values)
+        pairs = (each.filter(differs).to_pylist() for each in (self.written, values))
+        return dict(zip(*pairs, strict=True))
 
     def rows_with(self, code: int) -> Ints:
         return self._row_numbers[self.codes == code]

@@ -25,12 +25,16 @@ PLURALS = {"number": "numbers", "date": "dates", "category": "categories"}
 class Typed:
     columns: dict[str, Column]
     notes: list[Note]
+    notations: dict[Kind, int]
 
 
-def read_columns(cells: Cells, choices: Choices) -> Typed:
+def read_columns(cells: Cells, choices: Choices, like: Typed | None = None) -> Typed:
+    """Where nothing in the cells decides a notation, that of `like` is used."""
     # Semicolons go with decimal commas, and those go with the day first.
     likely = int(cells.found.get("separator") == ";")
     notations = {measure.kind: likely for measure in MEASURES}
+    if like:
+        notations |= like.notations
     read = partial(_read_column, cells, choices, notations)
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         # Arrow works outside Python's lock, but only long columns repay the threads.
@@ -45,7 +49,7 @@ def read_columns(cells: Cells, choices: Choices) -> Typed:
         guesses = {name: column.guessed for name, column in alike.items() if column.guessed}
         chosen = getattr(choices, measure.choice)
         # Points turn up in any country's files, so where both are proved the comma tells more.
-        likely = max(proved, default=likely)
+        likely = max(proved, default=like.notations[measure.kind] if like else likely)
         notation = likely if chosen is None else measure.notations.index(chosen)
         if notation != notations[measure.kind]:
             notations[measure.kind] = notation
@@ -59,7 +63,7 @@ def read_columns(cells: Cells, choices: Choices) -> Typed:
                 columns[name].remarks.pop(WRITTEN % measure.kind, None)
 
     notes += [note for column in columns.values() for note in column.notes]
-    return Typed(columns, notes + _shared_notes(columns))
+    return Typed(columns, notes + _shared_notes(columns), notations)
 
 
 def _read_column(cells: Cells, choices: Choices, notations: dict[Kind, int], name: str) -> Column:
@@ -73,7 +77,12 @@ def _read_column(cells: Cells, choices: Choices, notations: dict[Kind, int], nam
         case "category":
             column = read_numbered_categories(texts)
         case kind:
-            column = _read_measure(texts, NUMBER if kind == "number" else DATE, notations[kind])
+            measure = NUMBER if kind == "number" else DATE
+            column = read_plain(texts.cells, measure) or Parsed(texts, measure).column(
+                notations[kind]
+            )
+            if name in choices.kinds and not column.known:
+                raise InputError(f"{quoted(name)} holds nothing that reads as a {kind}.")
     if name in choices.kinds:
         column.remarks[f"You chose to read {{columns}} as {PLURALS[column.kind]}."] = ""
     if "�" in name:
@@ -100,15 +109,6 @@ def _read_any_kind(texts: Texts, merge: bool, notations: dict[Kind, int]) -> Col
             column.notes.append(Note(text, f"Read as {plural}", {"kinds": {name: measure.kind}}))
             return column
     return read_categories(texts, merge)
-
-
-def _read_measure(texts: Texts, measure: Measure, notation: int) -> Column:
-    if column := read_plain(texts.cells, measure):
-        return column
-    parsed = Parsed(texts, measure)
-    if not parsed.is_value.any():
-        raise InputError(f"{quoted(texts.name)} holds nothing that reads as a {measure.kind}.")
-    return parsed.column(notation)
 
 
 def _two_ways_note(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
@@ -10,6 +11,7 @@ from id3.errors import InputError
 from .formats.delimited import Row
 from .measures import is_blank, value_of
 from .notes import Note, quoted, row_list
+from .spellings import name_key
 
 COLUMNS_EXAMINED = 50
 NO_ROWS = "This file has a header but no rows. Add one row for each example."
@@ -115,6 +117,13 @@ def find_layout(head: list[Row], header_row: int | None, keep_units: bool) -> La
     if not below:
         raise InputError(NO_ROWS)
     return Layout(top_number, below[0][0], _fitted(names, [cells for _, cells in below]), notes)
+
+
+def row_with_names(head: list[Row], names: Collection[str]) -> int | None:
+    """The number of the first row that holds the most of these names, in any letter case."""
+    wanted = {*map(name_key, names)}
+    found = {number: len(wanted & {*map(name_key, cells)}) for number, cells in head if wanted}
+    return max(found, key=found.__getitem__) if any(found.values()) else None
 
 
 def _find_top(head: list[Row], evidence: Evidence) -> tuple[int, bool]:

@@ -119,7 +119,9 @@ class Parsed:
         if self.measure is DATE:
             remarks |= _date_remarks(known[:GLANCE])
         series = self.measure.series(values[self.texts.codes])
-        return Column(self.measure.kind, series, notes, remarks, proves, guessed)
+        column = Column(self.measure.kind, series, notes, remarks, proves, guessed)
+        column.is_percent = any("%" in text for text, _ in known[:GLANCE])
+        return column
 
     def _example_remark(self, known: list[tuple[str, float]], notation: int) -> dict[str, str]:
         unusual = (

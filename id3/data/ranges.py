@@ -12,7 +12,6 @@ import pandas as pd
 from id3.engine.arrays import Floats
 from id3.errors import InputError
 
-from .notes import quoted
 from .numerals import text
 
 STARTING_RANGES = 3
@@ -53,11 +52,8 @@ class Ranges:
             for name, span in zip(self.names, spans, strict=True)
         ]
 
-    def classes(self, amounts: pd.Series, name: str) -> pd.Series:
+    def classes(self, amounts: pd.Series) -> pd.Series:
         codes = np.where(amounts.isna(), -1, np.searchsorted(self.cuts, amounts))
-        if np.ptp(codes[codes >= 0]) == 0:
-            span = f"{text(amounts.min())} to {text(amounts.max())}"
-            raise InputError(f"Every row would be in one range: {quoted(name)} runs from {span}.")
         return pd.Series(pd.Categorical.from_codes(codes, self.labels, ordered=True))
 
 

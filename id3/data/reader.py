@@ -20,14 +20,14 @@ OTHER_SHEETS_TRIED = 4
 def read_table(source: str | PathLike[str] | BinaryIO, **choices: Any) -> Table:
     """Read a table, and suggest what to predict from what. `choices` are the fields of Choices."""
     try:
-        return _first_usable_table(_read_bytes(source), Choices(**choices))
+        return _first_usable_table(read_bytes(source), Choices(**choices))
     except MemoryError as error:
         raise InputError(
             f"This table does not fit in the computer's memory. {KEEP_A_PART}"
         ) from error
 
 
-def _read_bytes(source: str | PathLike[str] | BinaryIO) -> bytes:
+def read_bytes(source: str | PathLike[str] | BinaryIO) -> bytes:
     if not isinstance(source, str | PathLike):
         content = source.read(MOST_BYTES + 1)
         check_file_size(len(content))

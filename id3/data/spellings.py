@@ -1,6 +1,7 @@
 """Telling which differences between two texts matter."""
 
 import re
+import unicodedata
 from collections import defaultdict
 
 import pyarrow as pa
@@ -24,8 +25,7 @@ def tidy(texts: pa.Array) -> pa.Array:
 
 def other_spellings(texts: pa.Array, counts: Ints) -> dict[str, str]:
     """Each spelling that differs only in case, width, spacing or a final stop → the commonest."""
-    keys = pc.utf8_lower(pc.utf8_normalize(texts, "NFKC"))
-    keys = pc.replace_substring_regex(pc.ascii_rtrim(keys, "."), r"\s\s+|[\t\n]", " ")
+    keys = _keys(texts)
     if len(pc.unique(keys)) == len(texts):
         return {}
     groups: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
@@ -40,6 +40,28 @@ def other_spellings(texts: pa.Array, counts: Ints) -> dict[str, str]:
             commonest = min(rows, key=lambda text: (-rows[text], text))
             merged |= {text: commonest for text in sorted(rows) if text != commonest}
     return merged
+
+
+def closest_spellings(texts: list[str], known: list[str]) -> dict[str, str | None]:
+    """Each text → the known word that it spells, if there is just one."""
+    by_key = defaultdict(list)
+    for key, word in zip(_keys(pa.array(known, pa.string())).to_pylist(), known, strict=True):
+        by_key[key].append(word)
+    return {
+        text: by_key[key][0]
+        for key, text in zip(_keys(pa.array(texts, pa.string())).to_pylist(), texts, strict=True)
+        if len(by_key[key]) == 1 and not _is_genotype(key, [text, *by_key[key]])
+    }
+
+
+def _keys(texts: pa.Array) -> pa.Array:
+    keys = pc.utf8_lower(pc.utf8_normalize(texts, "NFKC"))
+    return pc.replace_substring_regex(pc.ascii_rtrim(keys, "."), r"\s\s+|[\t\n]", " ")
+
+
+def name_key(name: str) -> str:
+    """“Petal_Length” names the same column as “petal length”."""
+    return re.sub(r"[\s_.]+", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def words(name: str) -> str:

@@ -1,5 +1,6 @@
 """A table as it was read, what to do with it, and how to change either."""
 
+import json
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ import pandas as pd
 from id3.engine.dataset import require_columns
 from id3.errors import InputError
 
+from . import numerals
 from .categories import read_numbered_categories
 from .cells import Cells, read_cells
 from .choices import FILE_CHOICES, VALUE_CHOICES, Choices
@@ -37,22 +39,25 @@ class Table:
         self.cells = cells or read_cells(content, choices)
         self.raw = self.cells.raw  # the cells as text
         require_columns(self.raw, choices.columns_named)
-        self._typed = typed or read_columns(self.cells, choices)
-        self.columns = self._typed.columns
+        self.typed = typed or read_columns(self.cells, choices)
+        self.columns = self.typed.columns
 
         self.set_aside = reasons_to_set_aside(self.columns, self.cells.unnamed)  # column → why
         self.target, self._target_notes = (
             (choices.target, []) if choices.target else suggest_target(self.columns, self.set_aside)
         )
         self.ranges = self._ranges()
-        self._classes = self._read_classes()
-        check_roles(self.target, self._classes, self.features)
+        self.classes = self._read_classes()
+        check_roles(self.target, self.classes, self.features)
 
     @cached_property
     def frame(self) -> pd.DataFrame:
         """Typed values for every row and column. An amount to predict is given as its range."""
-        columns = self.columns | {self.target: self._classes}
-        return pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
+        columns = self.columns | {self.target: self.classes}
+        frame = pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
+        if spellings := {name: each.spellings for name, each in columns.items() if each.spellings}:
+            frame.attrs["spellings"] = json.dumps(spellings)  # as text, which pandas need not copy
+        return frame
 
     @property
     def features(self) -> list[str]:
@@ -70,7 +75,7 @@ class Table:
     @cached_property
     def decisions(self) -> list[Note]:
         """The notes, each with its way back. Those worth checking come first."""
-        notes = [*self._role_notes(), *self.cells.notes, *self._typed.notes]
+        notes = [*self._role_notes(), *self.cells.notes, *self.typed.notes]
         if self.cells.edited:
             notes.insert(0, Note("You have edited the cells. The file itself is unchanged."))
         return sorted(notes, key=lambda note: not note.doubtful)
@@ -98,7 +103,7 @@ class Table:
             if not cells.raw.columns.equals(self.raw.columns):
                 choices = choices.without_columns().updated(changes)
             return Table(self._content, choices, cells)
-        typed = None if changes.keys() & VALUE_CHOICES else self._typed
+        typed = None if changes.keys() & VALUE_CHOICES else self.typed
         choices = replace(choices, target=choices.target or self.target)
         return Table(self._content, choices, self.cells, typed)
 
@@ -123,12 +128,17 @@ class Table:
         if column.kind != "number" or (cuts is None and not is_amount(self.target, column)):
             return None
         cuts = even_cuts(column.values) if cuts is None else cuts
-        return Ranges.of(cuts, self.choices.range_names)
+        ranges = Ranges.of(cuts, self.choices.range_names)
+        ends = column.values.agg(["min", "max"])
+        if ranges.classes(ends).nunique() == 1:
+            span = " to ".join(map(numerals.text, ends))
+            raise InputError(f"Every row would be in one range: the amounts run from {span}.")
+        return ranges
 
     def _read_classes(self) -> Column:
         column = self.columns[self.target]
         if self.ranges:
-            return Column("category", self.ranges.classes(column.values, self.target))
+            return Column("category", self.ranges.classes(column.values))
         if column.is_tick_box:
             return Column("category", column.values.astype("str").fillna(UNTICKED))
         if column.kind == "category" and (is_unknown := column.values == "?").any():
@@ -149,7 +159,7 @@ class Table:
             notes.append(Note(text, offer, {"kinds": {self.target: "category"}}))
         if self.columns[self.target].is_tick_box:
             notes.append(Note(f"{target} has one value, so its blanks are the other class."))
-        if blanks := len(self.raw) - self._classes.known:
+        if blanks := len(self.raw) - self.classes.known:
             rows = "1 row is" if blanks == 1 else f"{blanks:,} rows are"
             notes.append(Note(f"{rows} left out of the tree because {target} is blank there."))
         for used in (False, True):

@@ -46,10 +46,11 @@ def merge(path: Iterable[Condition]) -> list[Condition]:
     """One condition per column. Further down a path, a condition is always the tighter one."""
     merged: dict[str, Condition] = {}
     for condition in path:
-        earlier = merged.get(condition.column, condition)
-        merged[condition.column] = replace(
-            condition,
-            above=earlier.above if condition.above is None else condition.above,
-            at_most=earlier.at_most if condition.at_most is None else condition.at_most,
-        )
+        if earlier := merged.get(condition.column):
+            condition = replace(
+                condition,
+                above=earlier.above if condition.above is None else condition.above,
+                at_most=earlier.at_most if condition.at_most is None else condition.at_most,
+            )
+        merged[condition.column] = condition
     return list(merged.values())

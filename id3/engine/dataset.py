@@ -138,6 +138,10 @@ class Dataset:
         """The reading behind each code, each in its own column."""
         return self._readings[self._first_reading[columns] + codes]
 
+    def readings(self, columns: Ints, rows: Ints) -> Floats:
+        """Each row's reading in the column beside it."""
+        return self.decode(columns, self.codes.take(columns * len(self) + rows))
+
     def class_counts(self, rows: Ints, groups: Ints, group_count: int) -> Ints:
         """A table with a line for each group of rows and a column for each class."""
         width = len(self.classes)

@@ -2,20 +2,22 @@
 
 import threading
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints
+from .arrays import Ints, Runs
 from .dataset import Dataset
-from .entropy import is_best
-from .nodes import ROOT, NodeStore
+from .entropy import TIE
+from .nodes import NodeStore
+from .progress import Progress, quietly
+from .pruning import strengths_survived
 from .settings import Settings
-from .stopping import NO_STOP, OUT_OF_QUESTIONS, first_stop
+from .stopping import NO_STOP, OUT_OF_QUESTIONS, PRUNED, first_stop
 from .tree import Tree
-
-Progress = Callable[[float], object]
 
 
 def grow(
@@ -34,46 +36,92 @@ class Grower:
     def __init__(
         self, frame: pd.DataFrame, target: str, features: Iterable[str] | None = None
     ) -> None:
-        self._store = NodeStore(Dataset(frame, target, features), Settings())
+        self.data = Dataset(frame, target, features)
+        self._forest = Forest(self.data, [np.arange(len(self.data))])
+
+    def grow(self, settings: Settings, progress: Progress = quietly) -> Tree:
+        """progress hears the share done between steps, and may raise to abandon the tree."""
+        return self._forest.grow(settings, progress)[0]
+
+
+class Forest:
+    """A tree for each sample of a table's rows."""
+
+    def __init__(self, data: Dataset, samples: list[Ints]) -> None:
+        self._samples = samples
+        self._store = NodeStore(data, Settings(), samples)
         self._lock = threading.Lock()
 
-    def grow(self, settings: Settings, progress: Progress = lambda share: None) -> Tree:
-        """progress hears the share done between steps, and may raise to abandon the tree."""
+    def grow(self, settings: Settings, progress: Progress = quietly) -> list[Tree]:
         with self._lock:
             if self._store.settings != settings.without_limits():
-                self._store = NodeStore(self._store.data, settings.without_limits())
-            return _grow(self._store, settings, progress)
+                self._store = NodeStore(self._store.data, settings.without_limits(), self._samples)
+            store = self._store
+            ids, stops = _grow(store, settings, progress)
+            unpruned = partial(self._unpruned, store, settings)
+            members = [store.nodes["root"][ids] == root for root in store.roots]
+            return [Tree(store, settings, ids[each], stops[each], unpruned) for each in members]
+
+    def _unpruned(self, store: NodeStore, settings: Settings, top: int) -> Tree:
+        settings = replace(settings, pruning=0, max_questions=None)
+        with self._lock:
+            ids, stops = ask(store, np.array([top]), partial(first_stop, store, settings))
+            return Tree(store, settings, ids, stops, partial(self._unpruned, store, settings))
 
 
-def _grow(store: NodeStore, settings: Settings, progress: Progress) -> Tree:
+def _grow(store: NodeStore, settings: Settings, progress: Progress) -> tuple[Ints, Ints]:
+    """First the limits, then pruning, then the number of questions."""
+    stop_at: Callable[[Ints], Ints] = partial(first_stop, store, settings)
+    if settings.pruning:
+        ids, stops = ask(store, store.roots, stop_at, progress=progress)
+        asking = ids[stops == NO_STOP]
+        stop_of = np.empty(store.size, int)
+        stop_of[ids] = stops
+        stop_of[asking[strengths_survived(store, asking, [settings.pruning]) == 0]] = PRUNED
+        stop_at, progress = stop_of.take, quietly
+    return ask(store, store.roots, stop_at, settings.max_questions, progress)
+
+
+def ask(
+    store: NodeStore,
+    new: Ints,
+    stop_at: Callable[[Ints], Ints],
+    max_questions: int | None = None,
+    progress: Progress = quietly,
+) -> tuple[Ints, Ints]:
+    """Grow from some nodes. Returns the nodes reached, parents first, and why each stopped."""
+    all_rows = store.nodes["rows"][new].sum()
     reached: list[Ints] = []
     stops: list[Ints] = []
-    new = np.array([ROOT])
     waiting = np.array([], int)  # nodes with a question to ask and no reason to stop
 
     for step in count():
-        stop = first_stop(store, new, settings)
+        stop = stop_at(new)
         reached.append(new)
         stops.append(stop)
         waiting = np.append(waiting, new[stop == NO_STOP])
-        if not len(waiting) or step == settings.max_questions:
+        if not len(waiting) or step == max_questions:
             break
 
-        if settings.max_questions is None:  # a whole level in each step
-            progress(1 - store.nodes["rows"][waiting].sum() / len(store.data))
-            ask = np.ones(len(waiting), bool)
+        if max_questions is None:  # a whole level in each step
+            progress(1 - store.nodes["rows"][waiting].sum() / all_rows)
+            asked, waiting = waiting, waiting[:0]
         else:  # one question in each step
-            progress(step / settings.max_questions)
-            ask = waiting == _most_useful(store, waiting)
-        new, waiting = store.children(waiting[ask]), waiting[~ask]
+            progress(step / max_questions)
+            asked, waiting = _most_useful(store, waiting)
+        new = store.children(asked)
 
     ids, stop = np.concatenate(reached), np.concatenate(stops)
     stop[np.isin(ids, waiting)] = OUT_OF_QUESTIONS
-    return Tree(store, settings, ids, stop)
+    return ids, stop
 
 
-def _most_useful(store: NodeStore, ids: Ints) -> int:
-    """The node whose question removes the most entropy; of equals, the first depth first."""
+def _most_useful(store: NodeStore, ids: Ints) -> tuple[Ints, Ints]:
+    """Each tree's question that removes the most entropy (of equals, the first), and the rest."""
     nodes = store.nodes
-    best = ids[is_best(nodes["rows"][ids] * nodes["question"]["gain"][ids])]
-    return best[nodes["start"][best].argmin()]
+    ids = ids[nodes["start"][ids].argsort()]
+    trees = Runs(nodes["root"][ids])
+    removed = nodes["rows"][ids] * nodes["question"]["gain"][ids]
+    tied = (removed >= trees.spread(np.maximum.reduceat(removed, trees.first)) - TIE).nonzero()[0]
+    best = tied[tied.searchsorted(trees.first)]
+    return ids[best], np.delete(ids, best)

@@ -9,25 +9,29 @@ from .questions import QUESTION, route
 from .search import Contest
 from .settings import Settings
 
-ROOT = 0  # a node's id is its position in NodeStore.nodes
+NO_PARENT = -1
 
 
 class NodeStore:
     """Searches and splits nodes on demand, each at most once.
 
+    A node's id is its position in `nodes`. There is a root for each sample of rows, so that the
+    trees of a cross-validation share their passes.
+
     A node's rows are the slice order[start : start + rows]. Its children divide that slice in
     branch order, so sorting nodes by start, then depth, lists them depth first.
     """
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
+    def __init__(self, data: Dataset, settings: Settings, samples: list[Ints]) -> None:
         self.data, self.settings = data, settings
         self.nlogn = NLogN(len(data))
-        self.order = np.arange(len(data))
+        self.order = np.concatenate(samples)
         self._opened: dict[int, Contest] = {}
         self.size = 0
         self.nodes = np.zeros(
             0,
             [
+                ("root", np.int64),
                 ("parent", np.int64),
                 ("branch", np.int64),
                 ("depth", np.int64),
@@ -41,7 +45,9 @@ class NodeStore:
                 ("children", np.int64),
             ],
         )
-        self._append(data.class_counts(self.order, np.zeros_like(self.order), 1))
+        self.roots, sizes = np.arange(len(samples)), np.array([len(rows) for rows in samples])
+        new = self._append(data.class_counts(self.order, self.roots.repeat(sizes), len(samples)))
+        new["root"], new["parent"], new["start"] = self.roots, NO_PARENT, sizes.cumsum() - sizes
 
     def search(self, ids: Ints) -> None:
         """Find the best question at these nodes."""
@@ -89,6 +95,7 @@ class NodeStore:
         new = self._append(self.data.class_counts(rows, child_of_row, len(children.first)))
         new["parent"] = ids[asked[children.first]]
         new["branch"] = branches[by_child[children.first]]
+        new["root"] = self.nodes["root"][new["parent"]]
         new["depth"] = self.nodes["depth"][new["parent"]] + 1
         new["start"] = places[children.first]
         siblings = Runs(new["parent"])

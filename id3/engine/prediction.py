@@ -1,17 +1,40 @@
 """Sending new rows down a tree, a level at a time."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints, Mask, Records, look_up
+from .arrays import Floats, Ints, Mask, Records, look_up
 from .dataset import Dataset, require_columns
-from .questions import NO_COLUMN, choose_branches
+from .questions import choose_branches
+
+# Columns and rows → those cells' readings, and which of them hold something unreadable.
+Reader = Callable[[Ints, Ints], tuple[Floats, Mask]]
 
 
-def descend(data: Dataset, nodes: Records, frame: pd.DataFrame) -> tuple[Ints, Mask]:
-    """Where each row ends, and whether it stopped early because no branch fits its value."""
-    column_of_node = nodes["question"]["column"]
-    used = np.unique(column_of_node[column_of_node != NO_COLUMN])
+def descend(data: Dataset, nodes: Records, asks: Mask, start: Ints, read: Reader) -> Ints:
+    """Where each row ends: at a leaf, or at a question with no branch for its value."""
+    width = data.blank_branch + 1
+    links = nodes["parent"] * width + nodes["branch"]
+    children = links.argsort()
+    links = links[children]
+
+    at, rows = start.copy(), np.arange(len(start))
+    while len(rows := rows[asks[at[rows]]]):
+        asked, level = pd.factorize(at[rows])
+        questions = nodes["question"][level]
+        readings, unreadable = read(questions["column"][asked], rows)
+        branches = choose_branches(data, questions, asked, readings)
+        child = look_up(links, children, at[rows] * width + branches)
+        fits = (child >= 0) & (branches >= 0) & ~unreadable
+        rows = rows[fits]
+        at[rows] = child[fits]
+    return at
+
+
+def frame_reader(data: Dataset, used: Ints, frame: pd.DataFrame) -> Reader:
+    """Reads a frame, which needs only the used columns."""
     columns = [data.columns[index] for index in used]
     require_columns(frame, [column.name for column in columns])
     readings = np.empty((len(used), len(frame)))
@@ -19,19 +42,13 @@ def descend(data: Dataset, nodes: Records, frame: pd.DataFrame) -> tuple[Ints, M
     for line, column in enumerate(columns):
         readings[line], unreadable[line] = column.read(frame[column.name])
 
-    width = data.blank_branch + 1
-    links = nodes["parent"][1:] * width + nodes["branch"][1:]
-    by_link = links.argsort()
-    links, children = links[by_link], by_link + 1
+    def read(columns: Ints, rows: Ints) -> tuple[Floats, Mask]:
+        cells = used.searchsorted(columns), rows
+        return readings[cells], unreadable[cells]
 
-    at = np.zeros(len(frame), np.int64)
-    rows = np.arange(len(frame))
-    while len(rows := rows[column_of_node[at[rows]] != NO_COLUMN]):
-        asked, level = pd.factorize(at[rows])
-        cells = used.searchsorted(column_of_node[level])[asked], rows
-        branches = choose_branches(data, nodes["question"][level], asked, readings[cells])
-        child = look_up(links, children, at[rows] * width + branches)
-        fits = (child >= 0) & (branches >= 0) & ~unreadable[cells]
-        rows = rows[fits]
-        at[rows] = child[fits]
-    return at, column_of_node[at] != NO_COLUMN
+    return read
+
+
+def own_reader(data: Dataset, own_rows: Ints) -> Reader:
+    """Reads some of the dataset's own rows, which are encoded already."""
+    return lambda columns, rows: (data.readings(columns, own_rows[rows]), np.zeros(len(rows), bool))

@@ -53,6 +53,4 @@ def choose_branches(data: Dataset, questions: Records, asked: Ints, readings: Fl
 
 def route(data: Dataset, questions: Records, asked: Ints, rows: Ints) -> Ints:
     """choose_branches for the dataset's own rows."""
-    columns = questions["column"][asked]
-    readings = data.decode(columns, data.codes.take(columns * len(data) + rows))
-    return choose_branches(data, questions, asked, readings)
+    return choose_branches(data, questions, asked, data.readings(questions["column"][asked], rows))

@@ -22,6 +22,7 @@ class Settings:
     min_rows: int = 2  # smaller nodes are not split
     min_gain: float = 0.0  # splits that gain less are not made
     min_entropy: float = 0.0  # nodes with less entropy are not split
+    pruning: float = 0.0  # bits per row of the table that each extra leaf must earn
 
     def __post_init__(self) -> None:
         self._require_choice("criterion", "gain", "gain_ratio")
@@ -31,7 +32,7 @@ class Settings:
         for name in ("max_depth", "max_questions"):
             if getattr(self, name) is not None:
                 self._require_number(name, Integral, 0)
-        for name in ("min_gain", "min_entropy"):
+        for name in ("min_gain", "min_entropy", "pruning"):
             self._require_number(name, Real, 0)
 
     def without_limits(self) -> "Settings":

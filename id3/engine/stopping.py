@@ -5,6 +5,7 @@ import numpy as np
 from .arrays import Ints, Mask
 from .entropy import TIE
 from .nodes import NodeStore
+from .pruning import leaf_costs
 from .questions import NO_COLUMN
 from .settings import Settings
 
@@ -17,15 +18,17 @@ STOP_REASONS = (
     "min_branch_rows",
     "min_gain",
     "min_entropy",
+    "pruned",
     "max_questions",
     None,
 )
 NO_STOP = STOP_REASONS.index(None)
+PRUNED = STOP_REASONS.index("pruned")
 OUT_OF_QUESTIONS = STOP_REASONS.index("max_questions")
 
 
-def first_stop(store: NodeStore, ids: Ints, settings: Settings) -> Ints:
-    """Each node's first reason to be a leaf, apart from running out of questions."""
+def first_stop(store: NodeStore, settings: Settings, ids: Ints) -> Ints:
+    """Each node's first reason to be a leaf, as far as the node alone shows it."""
     nodes = store.nodes
     max_depth = np.inf if settings.max_depth is None else settings.max_depth
     pure = nodes["entropy"][ids] == 0
@@ -45,6 +48,8 @@ def first_stop(store: NodeStore, ids: Ints, settings: Settings) -> Ints:
         "min_branch_rows": ~has_question,
         "min_gain": nodes["question"]["gain"][ids] < settings.min_gain - TIE,
         "min_entropy": nodes["entropy"][ids] < settings.min_entropy - TIE,
+        # Even a perfect question could not pay for one more leaf, so there is no need to ask it.
+        "pruned": leaf_costs(store, ids) < settings.pruning,
         "max_questions": np.zeros(len(ids), bool),
         None: np.ones(len(ids), bool),
     }

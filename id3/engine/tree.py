@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,9 @@ import pandas as pd
 
 from .arrays import Ints
 from .candidates import Candidate, candidates_at
-from .conditions import Condition, branch_condition
-from .nodes import NodeStore
-from .prediction import descend
+from .conditions import Condition, branch_condition, merge
+from .nodes import NO_PARENT, NodeStore
+from .prediction import Reader, descend, frame_reader, own_reader
 from .questions import NO_COLUMN
 from .settings import Settings
 from .stopping import NO_STOP, STOP_REASONS
@@ -24,9 +25,16 @@ Path = tuple[Any, ...]  # the branches from the root, as in Condition.step
 
 
 class Tree:
-    def __init__(self, store: NodeStore, settings: Settings, ids: Ints, stops: Ints) -> None:
+    def __init__(
+        self,
+        store: NodeStore,
+        settings: Settings,
+        ids: Ints,
+        stops: Ints,
+        unpruned: Callable[[int], Tree],  # grows on from a node's id
+    ) -> None:
         depth_first = np.lexsort((store.nodes["depth"][ids], store.nodes["start"][ids]))
-        self._store, self._data = store, store.data
+        self._store, self.data, self._unpruned = store, store.data, unpruned
         self._ids, self._stops = ids[depth_first], stops[depth_first]
         self._is_leaf = self._stops != NO_STOP
 
@@ -34,19 +42,22 @@ class Tree:
         index_of_id = np.zeros(store.size, np.int64)
         index_of_id[self._ids] = np.arange(len(ids))
         records["parent"] = index_of_id[records["parent"]]
+        records["parent"][0] = NO_PARENT
         records["question"][self._is_leaf] = (NO_COLUMN, 0, np.nan, None)
         self._labels = records["counts"].argmax(axis=1)  # a tie goes to the first class
         # A node's descendants are the entries after it, up to its end.
         self._ends = records["start"].searchsorted(records["start"] + records["rows"])
 
         self.settings = settings
-        self.target: str = self._data.target
-        self.features: list[str] = [column.name for column in self._data.columns]
-        self.classes: list[Any] = self._data.classes
-        self.rows_left_out = self._data.rows_left_out  # their target was blank
+        self.target: str = self.data.target
+        self.features: list[str] = [column.name for column in self.data.columns]
+        self.classes: list[Any] = self.data.classes
+        self.rows_left_out = self.data.rows_left_out  # their target was blank
         self.leaf_count = int(self._is_leaf.sum())
         self.question_count = len(ids) - self.leaf_count
         self.depth = int(records["depth"].max())
+        self._rules: dict[int, list[Condition]] = {0: []}
+        self._used = np.unique(records["question"]["column"][~self._is_leaf])
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target!r}: {len(self._ids)} nodes, {self.leaf_count} leaves>"
@@ -55,6 +66,17 @@ class Tree:
     def nodes(self) -> list[Node]:
         """Depth first, root first."""
         return [Node(self, index) for index in range(len(self._ids))]
+
+    @property
+    def asked(self) -> list[str]:
+        """The features that some node asks about."""
+        return [self.features[index] for index in self._used]
+
+    @property
+    def purity(self) -> float:
+        """The share of its own rows that the tree gets right."""
+        right = self._records["counts"][self._is_leaf].max(axis=1).sum()
+        return float(right / self._records["rows"][0])
 
     def find(self, path: Iterable[Any]) -> Node:
         """The node at the end of a path, or the last one on it that this tree has."""
@@ -73,7 +95,7 @@ class Tree:
 
     def rows_at(self, node: Node) -> pd.DataFrame:
         """The rows that reached a node, in the table's order."""
-        return self._data.frame.iloc[np.sort(self._store.rows(self._ids[[node.index]]))]
+        return self.data.frame.iloc[np.sort(self._store.rows(self._ids[[node.index]]))]
 
     def candidates(self, node: Node) -> list[Candidate]:
         """Each column's best question at a node: the winner first, the rest by the criterion."""
@@ -88,13 +110,29 @@ class Tree:
 
     def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row: its answer, the node that gave it, and whether a value was unseen."""
-        at, unseen = descend(self._data, self._records, frame)
-        answers = pd.Index(self.classes).take(self._labels[at])
+        at = self._descend(len(frame), frame_reader(self.data, self._used, frame))
+        answers, unseen = pd.Index(self.classes).take(self._labels[at]), ~self._is_leaf[at]
         return pd.DataFrame({"answer": answers, "node": at + 1, "unseen": unseen}, frame.index)
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
         """One class per row."""
         return self.trace(frame)["answer"].rename(self.target)
+
+    def own_answers(self, rows: Ints) -> Ints:
+        """The answers to some of the dataset's rows, as positions in `classes`."""
+        return self._labels[self._descend(len(rows), own_reader(self.data, rows))]
+
+    def counts_of(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """How many of another table's rows reach each node, by their class."""
+        labels, classes = pd.factorize(frame[self.target], sort=True)
+        at = self.trace(frame)["node"].to_numpy()
+        ending = np.zeros((len(self._ids) + 1, len(classes)), int)
+        np.add.at(ending, (at[labels >= 0], labels[labels >= 0]), 1)
+        before = ending.cumsum(axis=0)
+        return pd.DataFrame(before[self._ends] - before[:-1], columns=list(classes))
+
+    def _descend(self, rows: int, read: Reader) -> Ints:
+        return descend(self.data, self._records, ~self._is_leaf, np.zeros(rows, int), read)
 
     def importances(self) -> pd.Series:
         """Each column's share of all the entropy that the tree removes, largest first."""
@@ -157,8 +195,13 @@ class Node:
 
     @property
     def stop_reason(self) -> str | None:
-        """Why this is a leaf: "pure", "identical_rows" or the name of a setting."""
+        """Why this is a leaf: "pure", "identical_rows", "pruned" or the name of a setting."""
         return STOP_REASONS[int(self.tree._stops[self.index])]
+
+    @property
+    def unpruned(self) -> Tree:
+        """The tree that would grow from here with no pruning and no limit on questions."""
+        return self.tree._unpruned(int(self.tree._ids[self.index]))
 
     @property
     def column(self) -> str | None:
@@ -168,7 +211,7 @@ class Node:
     def threshold(self) -> Any:
         """Where a number or date is cut. None for any other question, and for a leaf."""
         question = self._get("question")
-        return self.tree._data.columns[question["column"]].threshold(question["threshold"])
+        return self.tree.data.columns[question["column"]].threshold(question["threshold"])
 
     @property
     def gain(self) -> float:
@@ -177,11 +220,11 @@ class Node:
     @property
     def absent_values(self) -> list[Any]:
         """Categories with no branch here, unless the path already rules them out."""
-        column = self.tree._data.columns[self._get("question")["column"]]
+        column = self.tree.data.columns[self._get("question")["column"]]
         if self.is_leaf or column.kind != "category":
             return []
         possible = column.distinct.tolist()
-        for condition in self.conditions:
+        for condition in self.rule:
             if condition.column == column.name:
                 possible = condition.values
         present = {value for child in self.children for value in child.condition.values}
@@ -231,11 +274,21 @@ class Node:
         if self.parent is None:
             raise ValueError("No branch leads to the root.")
         question = self.parent._get("question")
-        return branch_condition(self.tree._data, question, int(self._get("branch")))
+        return branch_condition(self.tree.data, question, int(self._get("branch")))
 
     @property
     def conditions(self) -> list[Condition]:
         return [node.condition for node in self.lineage[1:]]
+
+    @property
+    def rule(self) -> list[Condition]:
+        """The conditions, merged into one for each column."""
+        rules, unknown = self.tree._rules, [self]
+        while unknown[-1].index not in rules:
+            unknown.append(unknown[-1].parent or self)
+        for parent, node in pairwise(reversed(unknown)):
+            rules[node.index] = merge([*rules[parent.index], node.condition])
+        return rules[self.index]
 
     @property
     def step(self) -> Any:

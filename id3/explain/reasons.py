@@ -3,15 +3,24 @@
 from id3.engine.candidates import Candidate
 from id3.engine.tree import Node, Tree
 
-from .words import SETTING_NAMES, bits_text, count_text, distinct_texts, list_text, quoted
+from .words import (
+    SETTING_NAMES,
+    STOPPING_SETTINGS,
+    bits_text,
+    count_text,
+    distinct_texts,
+    list_text,
+    quoted,
+    value_text,
+)
 
 
 def tree_summary(tree: Tree) -> str:
     size = f"{count_text(tree.question_count, 'question')}, {count_text(tree.leaf_count, 'answer')}"
     stops = [
-        f"“{SETTING_NAMES[reason]}” stopped {count_text(leaves, 'branch', 'branches')}"
+        f"“{STOPPING_SETTINGS[reason]}” stopped {count_text(leaves, 'branch', 'branches')}"
         for reason, leaves in tree.stop_reasons().most_common()
-        if reason in SETTING_NAMES
+        if reason in STOPPING_SETTINGS
     ]
     return f"{size}. {list_text(stops) if stops else 'No limit is holding it back'}."
 
@@ -64,6 +73,8 @@ def _why_it_stopped(node: Node, best: Candidate) -> str:
         return f"Every row here is {quoted([node.label])}, so there is nothing left to ask."
     if reason == "identical_rows":
         return f"These {rows} match in every column used, so no question can tell them apart."
+    if reason == "pruned":
+        return _what_was_cut(node)
     limit = getattr(node.tree.settings, reason)
     cause = {
         "max_depth": f"this path has {count_text(node.depth, 'question')} already",
@@ -74,6 +85,17 @@ def _why_it_stopped(node: Node, best: Candidate) -> str:
         "max_questions": f"they are all used up. Next here would be {quoted([best.column])}",
     }[reason]
     return f"Growth stopped because “{SETTING_NAMES[reason]}” is {limit:,g} and {cause}."
+
+
+def _what_was_cut(node: Node) -> str:
+    tree, cut = node.tree, node.unpruned
+    removed = sum(each.rows * each.gain for each in cut.nodes) / tree.nodes[0].rows
+    return (
+        f"Pruning cut {count_text(cut.question_count, 'question')} from here, starting with "
+        f"{quoted([cut.nodes[0].column])}. Each extra answer earned "
+        f"{bits_text(removed / (cut.leaf_count - 1))} bits per row of the table, and “Pruning” "
+        f"asks for more than {value_text(float(tree.settings.pruning))}."
+    )
 
 
 def _tied_majority(node: Node) -> str:

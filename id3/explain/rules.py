@@ -7,17 +7,20 @@ from id3.engine.tree import Node, Tree
 from .words import path_text, share_text, value_text
 
 
-def rule_nodes(tree: Tree) -> list[Node]:
-    """One node per rule: the leaves, or the top of a subtree whose leaves all agree."""
-    found, index = [], 0
+def deciding_nodes(tree: Tree) -> dict[Node, list[Node]]:
+    """Each node → its children, depth first. Where all the answers below agree, it has none."""
+    found, index = {}, 0
     while index < len(tree.nodes):
         node = tree.nodes[index]
-        if node.is_leaf or len(node.answers_below) == 1:
-            found.append(node)
-            index += node.size
-        else:
-            index += 1
+        is_settled = node.is_leaf or len(node.answers_below) == 1
+        found[node] = [] if is_settled else node.children
+        index += node.size if is_settled else 1
     return found
+
+
+def rule_nodes(tree: Tree) -> list[Node]:
+    """One node per rule: the leaves, or the top of a subtree whose leaves all agree."""
+    return [node for node, children in deciding_nodes(tree).items() if not children]
 
 
 def rules_table(nodes: list[Node], most: int | None = None) -> pd.DataFrame:

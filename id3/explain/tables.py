@@ -6,9 +6,9 @@ from id3.engine.candidates import Candidate
 from id3.engine.entropy import entropy, entropy_terms
 from id3.engine.tree import Node, Tree
 
-from .words import SETTING_NAMES, branch_text, condition_text, split_text, value_text
+from .words import STOPPING_SETTINGS, branch_text, condition_text, split_text, value_text
 
-STOP_NAMES = {"pure": "pure", "identical_rows": "identical rows", **SETTING_NAMES}
+STOP_NAMES = {"pure": "pure", "identical_rows": "identical rows", **STOPPING_SETTINGS}
 STANDINGS = {
     "tied": "tie",
     "beaten": "",
@@ -65,7 +65,7 @@ def branch_table(node: Node, candidate: Candidate) -> pd.DataFrame:
     )
 
 
-def build_log(tree: Tree) -> pd.DataFrame:
+def build_log(tree: Tree, test_counts: pd.DataFrame | None = None) -> pd.DataFrame:
     """Every node, depth first."""
     headings = _count_headings(tree)
     log = pd.DataFrame(
@@ -84,6 +84,8 @@ def build_log(tree: Tree) -> pd.DataFrame:
         }
         for node in tree.nodes
     )
+    if test_counts is not None:
+        log.insert(log.columns.get_loc("Rows") + 1, "Test rows", test_counts.sum(axis=1))
     return log.astype({"Parent": "Int64", "Gain": float})
 
 

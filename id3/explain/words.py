@@ -1,13 +1,13 @@
 """The one way to word a value, a condition, a question or a count."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from datetime import datetime, time
 from typing import Any
 
 import numpy as np
 
 from id3.engine.candidates import Candidate
-from id3.engine.conditions import Condition, merge
+from id3.engine.conditions import Condition
 from id3.engine.tree import Node, Tree
 
 BLANK = "(blank)"
@@ -19,7 +19,9 @@ SETTING_NAMES = {
     "min_gain": "Least gain",
     "min_entropy": "Least entropy",
     "min_branch_rows": "Fewest rows in a branch",
+    "pruning": "Pruning",
 }
+STOPPING_SETTINGS = {**SETTING_NAMES, "pruned": SETTING_NAMES["pruning"]}  # by stop_reason
 
 
 def value_text(value: Any) -> str:
@@ -42,6 +44,17 @@ def share_text(share: float) -> str:
     if 0.995 <= share < 1:
         return ">99%"
     return "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
+
+
+def in_hundred_text(share: float) -> str:
+    """The 94 of “94 times in 100”."""
+    return share_text(share).strip("%").replace(">", "over ").replace("<", "under ")
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    while name in taken:
+        name += " (new)"
+    return name
 
 
 def bits_text(bits: float) -> str:
@@ -88,7 +101,7 @@ def condition_text(condition: Condition, most_values: int | None = None) -> str:
 
 def path_text(node: Node, most_values: int | None = None) -> str:
     """What the rows at a node have in common, with one condition per column."""
-    parts = [condition_text(condition, most_values) for condition in merge(node.conditions)]
+    parts = [condition_text(condition, most_values) for condition in node.rule]
     return ", and ".join(parts) or "All rows"
 
 

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from id3.engine.candidates import Candidate
 from id3.engine.tree import Tree
+from id3.evaluation.result import Evaluation
 from id3.explain.words import count_text
 
 from .palette import COLOURS, NEUTRAL, class_styles
@@ -109,3 +111,36 @@ def gain_chart(candidate: Candidate) -> Chart:
     if cuts > MOST_CUTS:
         note += f" The line joins the best of each of {MOST_CUTS} stretches."
     return Chart(figure, note)
+
+
+def curve_chart(curve: pd.DataFrame, now: Evaluation) -> Chart:
+    """Accuracy against tree size. Each step to the right multiplies the questions."""
+    most = max(curve["questions"].max(), now.questions)
+    ticks = [tick for tick in (0, 1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000) if tick <= most]
+    figure = blank_figure(
+        290,
+        xaxis={"title": {"text": "questions"}, "tickvals": np.log1p(ticks), "ticktext": ticks},
+        yaxis={"title": {"text": "times right in 100"}},
+    )
+    for name, shares, colour, dash in (
+        ("Its own rows", curve["training"], NEUTRAL, "dash"),
+        ("Unseen rows", curve["unseen"], COLOURS[0], "solid"),
+    ):
+        figure.add_scatter(
+            x=np.log1p(curve["questions"]),
+            y=100 * shares,
+            customdata=curve["questions"],
+            name=name,
+            mode="lines+markers",
+            line={"color": colour, "dash": dash},
+            hovertemplate="%{customdata:,.0f} questions: %{y:.1f}<extra></extra>",
+        )
+    figure.add_scatter(
+        x=[np.log1p(now.questions)] * 2,
+        y=[100 * now.training_accuracy, 100 * now.accuracy],
+        name="Your settings",
+        mode="markers",
+        marker={"symbol": "star", "size": 15, "color": COLOURS[5]},
+        hovertemplate="%{y:.1f}<extra></extra>",
+    )
+    return Chart(figure, "Where the lines part, further questions only memorise.")

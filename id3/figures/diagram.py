@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import graphviz
-import pygraphviz
+import pandas as pd
 
 from id3.engine.tree import Node, Tree
 from id3.explain import words
@@ -28,6 +28,8 @@ _graphviz_lock = threading.Lock()  # Graphviz is not thread-safe, and every visi
 
 
 def to_svg(dot: str) -> str:
+    import pygraphviz  # all of Graphviz, which a program that draws nothing does not need
+
     with _graphviz_lock:
         graph = pygraphviz.AGraph(string=dot)
         try:
@@ -36,8 +38,9 @@ def to_svg(dot: str) -> str:
             graph.close()  # left to the garbage collector, this would run outside the lock
 
 
-def to_dot(tree: Tree, drawn: Drawn) -> str:
+def to_dot(tree: Tree, drawn: Drawn | None = None, test_counts: pd.DataFrame | None = None) -> str:
     """Boxes have the ids node-N, and more-N for what is folded below node N."""
+    drawn = drawn or {node: node.children for node in tree.nodes}
     styles = class_styles(tree)
     graph = graphviz.Digraph(
         "tree",
@@ -55,7 +58,10 @@ def to_dot(tree: Tree, drawn: Drawn) -> str:
     )
 
     for node, children in drawn.items():
-        _add_box(graph, node, styles)
+        size = words.count_text(node.rows, "row")
+        if test_counts is not None:
+            size += f", {test_counts.iloc[node.index].sum():,} test"
+        _add_box(graph, node, size, styles)
         for child in children:
             width = f"{1 + 8 * child.rows / tree.nodes[0].rows:.1f}"
             branch = f"branch-{child.number}"
@@ -74,13 +80,15 @@ def _name(node: Node) -> str:
     return f"node-{node.number}"
 
 
-def _add_box(graph: graphviz.Digraph, node: Node, styles: dict[Any, Style]) -> None:
+def _add_box(graph: graphviz.Digraph, node: Node, size: str, styles: dict[Any, Style]) -> None:
     style, even_mix = styles[node.label], 1 / max(len(styles), 2)
     is_tied = node.is_leaf and len(node.majority) > 1
     lines = [
         *_wrapped(words.headline(node) + (" (tie)" if is_tied else ""), 16.5, 3, bold=True),
-        _text(words.count_text(node.rows, "row"), 13),
-        _text(f"entropy {words.bits_text(node.entropy)}", 13),
+        _text(size, 13),
+        _text(
+            f"entropy {words.bits_text(node.entropy)}{' ✂' * (node.stop_reason == 'pruned')}", 13
+        ),
         _class_bar(node, styles),
     ]
     fill = tint(style.colour, 0.05 + 0.45 * (node.purity - even_mix) / (1 - even_mix))

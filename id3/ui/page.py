@@ -18,6 +18,8 @@ PAGES = {
     "Tree": "app.py",
     "Entropy": "pages/entropy.py",
     "Explore": "pages/explore.py",
+    "Evaluate": "pages/evaluate.py",
+    "Predict": "pages/predict.py",
     "Data": "pages/data.py",
 }
 STYLE = Path(__file__).with_name("page.css")
@@ -46,7 +48,13 @@ def about(study: Study, most_notes: int = 2) -> None:
     sentences = [study.lesson or size, *map(note_text, notes[:most_notes])]
     if 0 < most_notes < len(notes):
         sentences.append(f"The Data page lists {len(notes) - most_notes} more.")
-    follows_advice = study.settings == replace(study.settings, **FOR_MANY_VALUES)
+    if (test := study.bench.test) is not None:
+        sentences.insert(
+            1, f"{len(study.bench.training):,} rows grow the tree, and {len(test):,} test it."
+        )
+    follows_advice = not study.is_tuned and study.settings == replace(
+        study.settings, **FOR_MANY_VALUES
+    )
     if cause := follows_advice and study.many_valued:
         sentences.append(
             f"“{cause[0]}” has {cause[1]:,} values, which would shatter a textbook tree, "

@@ -8,26 +8,30 @@ from id3.explain import words
 from id3.explain.reasons import why
 from id3.explain.rules import rule_nodes, rules_table
 from id3.explain.tables import candidate_table
+from id3.explain.trust import test_rows_text
 
 from . import widgets
+from .study import Study
 from .text import class_mix, plain, wrapping_table
 
 MOST_RULES = 100
 MOST_CANDIDATES = 50
 
 
-def node_summary(node: Node, candidates: list[Candidate]) -> None:
+def node_summary(study: Study, node: Node, candidates: list[Candidate]) -> None:
     """The path in words, the class mix, and why the node is what it is."""
     path = plain(words.path_text(node, most_values=3))
     size = f"{words.count_text(node.rows, 'row')}, entropy {words.bits_text(node.entropy)} bits"
     st.markdown(f"**{path}**  \n{size}")
     class_mix(node)
+    if (test_counts := study.bench.test_counts(node.tree)) is not None:
+        st.markdown(plain(test_rows_text(node, test_counts)))
     st.markdown(plain(why(node, candidates)))
 
 
-def node_panel(node: Node) -> None:
+def node_panel(study: Study, node: Node) -> None:
     candidates = node.tree.candidates(node)
-    node_summary(node, candidates)
+    node_summary(study, node, candidates)
     by_ratio = node.tree.settings.criterion == "gain_ratio"
     shown = ["Column", "Best cut", "Gain", "Gain ratio" if by_ratio else "Entropy after", "Result"]
     wrapping_table(candidate_table(node, candidates[:MOST_CANDIDATES])[shown], "candidates brief")

@@ -1,21 +1,21 @@
 """The sidebar of every page: the table, the column to predict and the settings."""
 
-import time
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from id3.engine.tree import Tree
+from id3.evaluation.tuning import STRENGTHS
 from id3.explain.reasons import tree_summary
-from id3.explain.words import SETTING_NAMES
+from id3.explain.words import SETTING_NAMES, value_text
 
 from .opening import table_controls
 from .state import Session, control
 from .study import Study
 from .text import plain
+from .waiting import progress_bar
 
 NO_LIMIT = "no limit"
-QUIET_SECONDS = 0.4  # quicker growth shows no progress bar
 
 
 class Slider(NamedTuple):
@@ -59,6 +59,12 @@ SLIDERS = {
         "A question needs two branches of at least this many rows.",
         _ROWS,
     ),
+    "pruning": Slider(
+        "cost-complexity",
+        "Grows the whole tree, then cuts back the questions that do not earn this many bits per "
+        "row for each answer that they add.",
+        STRENGTHS,
+    ),
 }
 CHOICES = {
     "criterion": Choice(
@@ -80,30 +86,30 @@ def sidebar(session: Session) -> Tree:
         table_controls(session)
         study = session.study
         summary = st.container(key="summary").empty()
+        if study.tuning_is_due:  # first, so that the sliders show what it found
+            session.attempt(study.tune, progress_bar(summary, "Trying settings…", quiet_seconds=0))
         for name, slider in SLIDERS.items():
             _slider(study, name, slider)
-        with st.container(horizontal=True, key="more"):
-            with st.popover("More", width="stretch"):
-                for name, choice in CHOICES.items():
-                    _choice(study, name, choice)
-            st.button(
-                "Reset",
-                key="reset",
-                on_click=study.reset,
-                width="stretch",
-                help="Back to the starting settings",
-            )
-
-    started = time.monotonic()
-
-    def show_progress(share: float) -> None:
-        if time.monotonic() - started > QUIET_SECONDS:
-            summary.progress(float(share), "Growing the tree…")
+        _buttons(study)
 
     with st.spinner("Growing the tree…"):
-        tree = study.grow(show_progress)
+        tree = study.bench.grow(study.settings, progress_bar(summary, "Growing the tree…"))
     summary.markdown(plain(tree_summary(tree)))
     return tree
+
+
+def _buttons(study: Study) -> None:
+    with st.container(horizontal=True, wrap=False, gap="xxsmall", key="more"):
+        if study.is_tuned:
+            st.button("Undo tuning", "untune", on_click=study.undo_tuning, width="stretch")
+        else:
+            look: dict[str, Any] = {"type": "primary", "width": "stretch"}
+            purpose = "Find the settings that do best on unseen rows"
+            st.button("Tune for me", "tune", purpose, study.ask_for_tuning, **look)
+        with st.popover("More"):
+            for name, choice in CHOICES.items():
+                _choice(study, name, choice)
+        st.button("Reset", "reset", "Back to the starting settings", on_click=study.reset)
 
 
 def _slider(study: Study, name: str, slider: Slider) -> None:
@@ -115,7 +121,9 @@ def _slider(study: Study, name: str, slider: Slider) -> None:
         NO_LIMIT if value is None else value,
         lambda stop: study.adjust(**{name: None if stop == NO_LIMIT else stop}),
         options=slider.stops,
-        format_func=lambda stop: stop if stop == NO_LIMIT else f"{stop:,g}",
+        format_func=lambda stop: (
+            stop if stop == NO_LIMIT else value_text(stop) if 0 < stop < 1 else f"{stop:,g}"
+        ),
         help=slider.help,
     )
 

@@ -31,7 +31,7 @@ class Session:
             lesson = f"{sample.lesson} Data: {sample.credit}."
             self.studies[name] = Study(name, sample.read(), lesson)
         for study in self.studies.values():
-            study.rest()
+            study.bench.rest()
         self.study = self.studies[name]
 
     def upload(self, file_name: str, file: BinaryIO) -> None:

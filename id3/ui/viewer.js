@@ -38,6 +38,7 @@ class Viewer {
     const all = this.root.querySelector("[name=all]");
     all.disabled = data.isWhole && !data.showAll;
     all.textContent = data.showAll ? "Fold back" : data.isHuge ? "Unfold more" : "Unfold all";
+    this.root.querySelector(".viewer").classList.toggle("route", data.isRoute);
     this.root.querySelector(".legend").replaceChildren(...data.legend.map(legendEntry));
   }
 
@@ -61,6 +62,7 @@ class Viewer {
     }
     this.box(this.selected).classList.add("selected");
     for (const number of this.data.lineage) {
+      this.box(number).classList.add("on-path");
       this.stage.querySelector(`#branch-${number}`)?.classList.add("on-path");
     }
   }

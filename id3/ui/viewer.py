@@ -1,5 +1,6 @@
 """The picture of the tree: pan, zoom, fold, save, and click a node."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
@@ -17,7 +18,7 @@ _ASSETS = {
 }
 
 
-def viewer(study: Study, selected: Node) -> Drawn:
+def viewer(study: Study, selected: Node, select: Callable[[Node], object] | None) -> Drawn:
     tree = selected.tree
     drawn = study.folds.drawn(tree, selected)
 
@@ -26,7 +27,8 @@ def viewer(study: Study, selected: Node) -> Drawn:
         if not action or action["node"] > len(tree.nodes):  # the picture may be a step behind
             return
         node = tree.nodes[action["node"] - 1]
-        study.select(node)
+        if select:
+            select(node)
         match action["kind"]:
             case "fold":
                 study.folds.fold(node)
@@ -41,10 +43,11 @@ def viewer(study: Study, selected: Node) -> Drawn:
     component(
         key="viewer",
         data={
-            "svg": to_svg(to_dot(tree, drawn)),
+            "svg": to_svg(to_dot(tree, drawn, study.bench.test_counts(tree))),
             "subject": f"{study.name}: {tree.target}",
             "lineage": [node.number for node in selected.lineage],
             "fold": None if selected.is_leaf else "fold" if drawn[selected] else "unfold",
+            "isRoute": select != study.select,
             "showAll": study.folds.show_all,
             "isHuge": tree.leaf_count > EVERYTHING.width,
             "isWhole": len(drawn) == len(tree.nodes),

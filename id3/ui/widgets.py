@@ -1,6 +1,6 @@
 """Pieces that several pages show."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
@@ -8,12 +8,14 @@ import pandas as pd
 import streamlit as st
 
 from id3.engine.tree import Node
+from id3.errors import InputError
 from id3.explain.words import node_text
 from id3.export.csv_file import to_csv
 from id3.figures.charts import Chart
 
-from .state import control
+from .state import control, session
 from .study import Study
+from .text import plain
 
 MOST_LISTED_NODES = 200
 ROW_HEIGHT = 28
@@ -113,6 +115,23 @@ def paged(items: list[T], at_once: int) -> list[T]:
 def download(label: str, frame: pd.DataFrame, file_name: str, **options: Any) -> None:
     content = partial(to_csv, frame)
     st.download_button(label, content, file_name, "text/csv", on_click="ignore", **options)
+
+
+def file_opener(label: str, name: str, open_file: Callable[[str, bytes], object]) -> None:
+    """An uploader that hands its file over and empties, or says why the file will not do."""
+    key = f"{name}-{session().uploads_seen}"
+
+    def hand_over() -> None:
+        if file := st.session_state[key]:
+            session().uploads_seen += 1
+            try:
+                open_file(file.name, file.getvalue())
+            except InputError as error:
+                st.session_state[f"{name}-refusal"] = str(error)
+
+    st.file_uploader(label, key=key, on_change=hand_over)
+    if refusal := st.session_state.pop(f"{name}-refusal", None):
+        st.error(plain(refusal))
 
 
 def chart(drawing: Chart, key: str) -> None:

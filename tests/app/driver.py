@@ -23,7 +23,7 @@ def shown(elements):
 def upload(app, content, name="mine.csv"):
     if isinstance(content, pd.DataFrame):
         content = content.to_csv(index=False).encode()
-    app.file_uploader[0].upload(name, content).run()
+    app.sidebar.file_uploader[0].upload(name, content).run()
 
 
 def labelled(widgets, start):

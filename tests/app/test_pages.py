@@ -19,6 +19,10 @@ VIEWS = [
     ("Entropy", {"tab": "Build log"}, "download_button"),
     ("Explore", {}, "plotly_chart"),
     ("Explore", {"plot": "Two columns, with the tree's cuts"}, "plotly_chart"),
+    ("Evaluate", {}, "plotly_chart"),
+    ("Predict", {}, "bidi_component"),
+    ("Predict", {"way": "Fill in a row"}, "bidi_component"),
+    ("Predict", {"way": "A file of new rows"}, "file_uploader"),
     ("Data", {}, "dataframe"),
 ]
 
@@ -72,6 +76,7 @@ def test_every_page_on_unusual_uploads(app, table, last_node):
     if last_node:
         app.selectbox(key="node").select(app.selectbox(key="node").options[-1]).run()
         app.session_state["one-node"] = True
+        study(app).test_by(method="hold_out")
     visit_everything(app)
 
 

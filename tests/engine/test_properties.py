@@ -53,6 +53,7 @@ all_settings = st.builds(
     min_rows=st.sampled_from([2, 2, 1, 6]),
     min_gain=st.sampled_from([0, 0, 0.05, 0.25]),
     min_entropy=st.sampled_from([0, 0, 0.8, 1]),
+    pruning=st.sampled_from([0, 0, 0.01, 0.04, 0.1]),
 )
 
 

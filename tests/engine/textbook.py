@@ -114,8 +114,19 @@ def build(rows, columns, settings, path=()):
     return Node(path, rows, None, split, children)
 
 
+def prune(node, cost_of_leaf):
+    """Returns the cost of the best subtree, and cuts the rest."""
+    as_leaf = len(node.rows) * entropy(node.rows) + cost_of_leaf
+    as_question = sum(prune(child, cost_of_leaf) for child in node.children)
+    if node.children and as_leaf <= as_question + TIE:
+        node.stop_reason, node.split, node.children = "pruned", None, []
+    return as_question if node.children else as_leaf
+
+
 def grow(rows, columns, settings):
     root = build([row for row in rows if row["y"] is not None], columns, settings)
+    if settings.pruning:
+        prune(root, settings.pruning * len(root.rows))
     if settings.max_questions is not None:
         waiting = [root] if root.split else []
         for _ in range(settings.max_questions):

@@ -1,0 +1,106 @@
+"""Another file's rows, read with a table's own kinds, spellings and notation."""
+
+import codecs
+import re
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import BinaryIO
+
+import pandas as pd
+
+from id3.errors import InputError
+
+from .categories import match_categories
+from .cells import Cells, read_cells
+from .choices import Choices
+from .kinds import read_columns
+from .notes import Note, quoted_list
+from .reader import read_bytes
+from .spellings import name_key
+from .table import UNTICKED, Table
+
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    frame: pd.DataFrame  # the table's columns that the file has, indexed by row number
+    cells: Cells  # every column, as it was written
+    decisions: list[Note]
+
+    def require(self, names: list[str]) -> None:
+        if missing := [name for name in names if name not in self.frame]:
+            raise InputError(
+                f"This file lacks the column{'s' * (len(missing) > 1)} {quoted_list(missing)}. "
+                f"It has {quoted_list([*self.cells.raw])}."
+            )
+
+
+def read_rows(
+    source: str | PathLike[str] | BinaryIO, table: Table, keep_all_rows: bool = True
+) -> NewRows:
+    """Rows to predict or to test on. Columns are found by name, in any order or letter case."""
+    cells, names = _find_columns(read_bytes(source), table, keep_all_rows)
+    wanted = [name for name in [*table.features, table.target] if name in names]
+    theirs = replace(
+        cells, raw=cells.raw[[names[name] for name in wanted]].set_axis(wanted, axis=1)
+    )
+
+    kinds = {name: table.columns[name].kind for name in wanted}
+    if table.target in kinds and not table.ranges:
+        kinds[table.target] = table.classes.kind
+    measured = [name for name in wanted if kinds[name] != "category"]
+    typed = read_columns(
+        replace(theirs, raw=theirs.raw[measured], kinds=kinds), Choices(), table.typed
+    )
+    columns = {name: column.values for name, column in typed.columns.items()}
+    for name in wanted:
+        if name not in columns:
+            known = table.classes if name == table.target else table.columns[name]
+            merge = table.choices.merge_spellings.get(name, True)
+            columns[name] = match_categories(theirs.texts(name), known, merge)
+    if table.target in columns:
+        columns[table.target] = _classes(columns[table.target], table)
+
+    frame = pd.DataFrame(columns, pd.RangeIndex(len(cells.raw)), wanted).set_axis(cells.row_numbers)
+    return NewRows(
+        frame, cells, sorted([*cells.notes, *typed.notes], key=lambda note: not note.doubtful)
+    )
+
+
+def _find_columns(content: bytes, table: Table, keep_all: bool) -> tuple[Cells, dict[str, str]]:
+    """The cells, and each of the table's names → the file's."""
+    has_header = table.cells.found.get("header_row") != 0
+    # A single column has no separator to find, and a guess would split it at its spaces.
+    first_line = re.match(rb"[^\r\n]*", content[:1000].removeprefix(codecs.BOM_UTF8))
+    first_name = name_key(first_line[0].decode(errors="replace").strip('"')) if first_line else ""
+    separator = "\t" if first_name in map(name_key, table.columns) else None
+    choices = Choices(
+        separator=separator, header_row=None if has_header else 0, keep_all_rows=keep_all
+    )
+    cells = read_cells(content, choices, expected=table.columns)
+    if cells.found.get("header_row") == 0:
+        return cells, {} if has_header else _by_position(cells, table)
+
+    exact = {name: name for name in table.columns if name in cells.raw}
+    others = {name_key(name): name for name in reversed(cells.raw.columns) if name not in exact}
+    alike = {name: others[name_key(name)] for name in table.columns if name_key(name) in others}
+    return cells, alike | exact
+
+
+def _by_position(cells: Cells, table: Table) -> dict[str, str]:
+    names = [*table.columns]
+    if len(cells.raw.columns) == len(names) - 1:
+        names.remove(table.target)
+    if len(cells.raw.columns) != len(names):
+        raise InputError(
+            f"Without names, this file needs the table's {len(names)} columns in the same order, "
+            f"with or without the one to predict. It has {len(cells.raw.columns)}."
+        )
+    return dict(zip(names, cells.raw, strict=True))
+
+
+def _classes(values: pd.Series, table: Table) -> pd.Series:
+    if table.ranges:
+        return table.ranges.classes(values)
+    if table.columns[table.target].is_tick_box:
+        return values.fillna(UNTICKED)
+    return values.mask(values.isin(["?"]))

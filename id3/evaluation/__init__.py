@@ -1,0 +1,1 @@
+"""How far a tree can be trusted on rows that it has not seen, and the settings that do best."""

@@ -1,0 +1,119 @@
+"""Two ways to try trees on unseen rows: cross-validation, and rows that were kept back."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from id3.engine.dataset import Dataset, require_columns
+from id3.engine.growth import Forest, Grower
+from id3.engine.progress import Progress, part, quietly
+from id3.engine.settings import Settings
+from id3.engine.tree import Tree
+from id3.errors import InputError
+
+from .result import Evaluation
+from .splitting import Folds
+from .tuning import tune_on
+
+MANY_ROWS = 2_000
+ENOUGH_TEST_ROWS = 50_000  # these pin an accuracy down to half a point
+CURVE_QUESTIONS = [0, 1, 2, 3, 4, 6, 8, 12, 20, 30, 50, 100, 200, 500, None]
+
+
+def evaluate(
+    frame: pd.DataFrame,
+    target: str,
+    features: Iterable[str] | None = None,
+    settings: Settings | None = None,
+    test: pd.DataFrame | None = None,
+) -> Evaluation:
+    """Cross-validate or, given test rows, try the frame's one tree on those."""
+    return examiner(Grower(frame, target, features), test).evaluate(settings or Settings())
+
+
+def evaluate_tuning(
+    frame: pd.DataFrame, target: str, features: Iterable[str] | None = None
+) -> Evaluation:
+    """Cross-validate id3.tune itself, so that no search sees the rows that test its tree."""
+    return CrossValidation(Dataset(frame, target, features)).evaluate_tuning()
+
+
+class CrossValidation:
+    def __init__(self, data: Dataset) -> None:
+        self.data, count = data, 10 if len(data) <= MANY_ROWS else 5
+        self.folds = Folds(data.labels, np.arange(len(data)), count, ENOUGH_TEST_ROWS)
+        self._forest = Forest(data, self.folds.training)
+
+    def evaluate(self, settings: Settings, progress: Progress = quietly) -> Evaluation:
+        return self._examine(self._forest.grow(settings, progress))
+
+    def evaluate_tuning(self, progress: Progress = quietly) -> Evaluation:
+        trees = []
+        for number, rows in enumerate(self.folds.training):
+            settings = tune_on(self.data, rows, part(progress, number, len(self.folds.training)))
+            trees += Forest(self.data, [rows]).grow(settings)
+        return replace(self._examine(trees), tuned=True)
+
+    def _examine(self, trees: list[Tree]) -> Evaluation:
+        data, rows = self.data, np.concatenate(self.folds.test)
+        answers = np.concatenate([*map(Tree.own_answers, trees, self.folds.test)])
+        order = rows.argsort()
+        return Evaluation(
+            classes=data.classes,
+            actual=data.labels[rows[order]],
+            predicted=answers[order],
+            frame=data.frame,
+            positions=rows[order],
+            usual_answer=data.classes[np.bincount(data.labels).argmax()],
+            training_accuracy=float(np.mean([tree.purity for tree in trees])),
+            questions=float(np.mean([tree.question_count for tree in trees])),
+            trees=len(trees),
+            folds=self.folds.count,
+        )
+
+
+class KeptBack:
+    def __init__(self, grower: Grower, test: pd.DataFrame) -> None:
+        target, known = grower.data.target, grower.data.classes
+        require_columns(test, [target])
+        self._grower, self._test = grower, test[test[target].notna()]
+        if self._test.empty:
+            raise InputError(f"No test row has a value for “{target}”, so none can be marked.")
+        self._classes = list(dict.fromkeys([*known, *self._test[target].unique().tolist()]))
+        self._actual = pd.Index(self._classes).get_indexer(self._test[target])
+
+    def evaluate(self, settings: Settings, progress: Progress = quietly) -> Evaluation:
+        tree = self._grower.grow(settings, progress)
+        return Evaluation(
+            classes=self._classes,
+            actual=self._actual,
+            predicted=pd.Index(self._classes).get_indexer(tree.predict(self._test)),
+            frame=self._test,
+            positions=np.arange(len(self._test)),
+            usual_answer=tree.nodes[0].label,
+            training_accuracy=tree.purity,
+            questions=tree.question_count,
+            trees=1,
+            folds=None,
+        )
+
+
+Examiner = CrossValidation | KeptBack
+
+
+def examiner(grower: Grower, test: pd.DataFrame | None) -> Examiner:
+    return CrossValidation(grower.data) if test is None else KeptBack(grower, test)
+
+
+def growth_curve(examiner: Examiner, settings: Settings, progress: Progress) -> pd.DataFrame:
+    """Training and unseen accuracy by number of questions, with every other limit lifted."""
+    points: list[tuple[float, float, float]] = []
+    for number, most in enumerate(CURVE_QUESTIONS):
+        limited = replace(settings.without_limits(), max_questions=most)
+        result = examiner.evaluate(limited, part(progress, number, len(CURVE_QUESTIONS)))
+        if points and result.questions == points[-1][0]:
+            break
+        points.append((result.questions, result.training_accuracy, result.accuracy))
+    return pd.DataFrame(points, columns=["questions", "training", "unseen"])

@@ -1,0 +1,52 @@
+"""Dividing rows into those that grow a tree and those that test it."""
+
+from math import ceil
+
+import numpy as np
+import pandas as pd
+
+from id3.engine.arrays import Ints
+from id3.engine.dataset import require_columns
+from id3.errors import InputError
+
+SEED = 42
+TOO_FEW_ROWS = "It takes at least two rows to test a tree: one to grow it and one to try it on."
+
+
+def hold_out(
+    frame: pd.DataFrame, target: str, share: float = 0.3, seed: int = SEED, stratified: bool = False
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Training rows and test rows. Unstratified, they are those of scikit-learn's split."""
+    require_columns(frame, [target])
+    frame = frame[frame[target].notna()]
+    size = ceil(share * len(frame))
+    if not 0 < size < len(frame):
+        raise InputError(f"Testing on {share:.0%} of {len(frame):,} rows leaves one side empty.")
+    if stratified:
+        order = _class_by_class(pd.factorize(frame[target], sort=True)[0], seed)
+        tested = order[(2 * np.arange(size) + 1) * len(frame) // (2 * size)]
+    else:
+        tested = np.random.RandomState(seed).permutation(len(frame))[:size]
+    is_test = np.zeros(len(frame), bool)
+    is_test[tested] = True
+    return frame[~is_test], frame[is_test]
+
+
+class Folds:
+    """Rows dealt out like cards, class by class, so that every fold has the same mix."""
+
+    def __init__(self, labels: Ints, rows: Ints, count: int, enough: int) -> None:
+        if len(rows) < 2:
+            raise InputError(TOO_FEW_ROWS)
+        self.count = min(count, len(rows))
+        fold_of = np.empty(len(rows), int)
+        fold_of[_class_by_class(labels[rows], SEED)] = np.arange(len(rows)) % self.count
+        # A long table has enough test rows before every fold has had its turn.
+        turns = range(min(self.count, ceil(enough * self.count / len(rows))))
+        self.training = [rows[fold_of != fold] for fold in turns]
+        self.test = [rows[fold_of == fold] for fold in turns]
+
+
+def _class_by_class(labels: Ints, seed: int) -> Ints:
+    shuffled = np.random.RandomState(seed).permutation(len(labels))
+    return shuffled[labels[shuffled].argsort(kind="stable")]

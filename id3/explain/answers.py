@@ -1,0 +1,42 @@
+"""A tree's answers to new rows, with the reasons."""
+
+import pandas as pd
+
+from id3.data.new_rows import NewRows
+from id3.engine.tree import Node, Tree
+
+from .words import count_text, path_text, quoted, share_text, unused_name
+
+
+def evidence_text(node: Node) -> str:
+    """The counts behind an answer."""
+    agreeing = node.counts[node.label]
+    return (
+        f"{agreeing:,} of the {count_text(node.rows, 'row')} like this ({share_text(node.purity)}) "
+        f"{'is' if agreeing == 1 else 'are'} {quoted([node.label])}."
+    )
+
+
+def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
+    """For each row: the answer, its share of the rows at that node, the rule and the flag."""
+    trace = tree.trace(frame)
+    codes, numbers = pd.factorize(trace["node"])
+    nodes = [tree.nodes[number - 1] for number in numbers]
+    return pd.DataFrame(
+        {
+            f"predicted {tree.target}": trace["answer"],
+            "confidence": pd.Index([round(node.purity, 3) for node in nodes]).take(codes),
+            "rule": pd.Index([path_text(node) for node in nodes]).take(codes),
+            "unseen value": pd.Index(["no", "yes"]).take(trace["unseen"].astype(int)),
+        },
+        trace.index,
+    )
+
+
+def with_answers(tree: Tree, rows: NewRows) -> pd.DataFrame:
+    """A file's own rows and columns, as written, followed by the answers."""
+    rows.require(tree.asked)
+    added, own = answers(tree, rows.frame), rows.cells.raw.set_axis(rows.frame.index)
+    for name in added:
+        own[unused_name(name, own)] = added[name]
+    return own

@@ -1,0 +1,166 @@
+"""How far to trust a tree, in plain words."""
+
+from math import log
+
+import pandas as pd
+
+from id3.engine.candidates import Candidate
+from id3.engine.tree import Node, Tree
+from id3.evaluation.result import Evaluation
+
+from .words import count_text, in_hundred_text, list_text, quoted, share_text, value_text
+
+MEMORISING_GAP, MEMORISED_ROWS = 0.08, 5
+NEARLY_ALL = 0.98
+MANY_VALUES = 5
+NODES_CHECKED = 4
+
+
+def trust_sentence(result: Evaluation) -> str:
+    right = f"right {_times(result.accuracy)} in 100"
+    way, usual = "tuned" if result.tuned else "grown", value_text(result.usual_answer)
+    if result.folds is None:
+        claim = f"This tree was {right} on rows it had not seen."
+    else:
+        claim = f"Trees {way} this way were {right} on rows they had not seen."
+    return f"{claim} Always answering {usual} is right {_times(result.baseline)}."
+
+
+def _times(share: float) -> str:
+    number = in_hundred_text(share)
+    return f"{number} time{'s' * (number.split()[-1] != '1')}"
+
+
+def method_text(result: Evaluation) -> str:
+    """How the accuracy was measured, and how sure it is."""
+    low, high = map(in_hundred_text, result.interval)
+    rows = count_text(len(result.actual), "test row")
+    text = f"With {rows}, the true figure is probably between {low} and {high} (95% interval)."
+    if result.folds is None:
+        return text
+    turns = "each part" if result.trees == result.folds else f"{result.trees} of them"
+    search = ", with its own search for settings" * result.tuned
+    return (
+        f"{text} The rows were dealt into {result.folds} parts, and {turns} tested a tree grown on "
+        f"the rest{search} (cross-validation). The picture uses all rows."
+    )
+
+
+def test_rows_text(node: Node, test_counts: pd.DataFrame) -> str:
+    counts = test_counts.iloc[node.index]
+    mix = [f"{rows:,} {value_text(label)}" for label, rows in counts.items() if rows]
+    if not mix:
+        return "No test row gets here."
+    return f"{count_text(counts.sum(), 'test row')}: {list_text(mix, most=6)}."
+
+
+def class_scores(result: Evaluation) -> pd.DataFrame:
+    def score(right: int, rows: int, none: str) -> str:
+        return f"{right:,} of {rows:,} ({share_text(right / rows)})" if rows else none
+
+    return pd.DataFrame(
+        {
+            "Class": value_text(line.Index),
+            "Rows of it that the tree found (recall)": score(line.right, line.rows, "no test rows"),
+            "Times that this answer was right (precision)": score(
+                line.right, line.answered, "never given"
+            ),
+        }
+        for line in result.by_class.itertuples()
+    )
+
+
+def warnings(tree: Tree, result: Evaluation) -> list[str]:
+    """Only those that apply."""
+    found = [
+        _guessing(result),
+        _memorising(result),
+        _never_answered(tree),
+        _giveaway(tree, result),
+        _many_values(tree),
+    ]
+    return [warning for warning in found if warning]
+
+
+def _guessing(result: Evaluation) -> str | None:
+    always = f"always answering {quoted([result.usual_answer])}"
+    if result.accuracy <= result.baseline:
+        return f"No better than guessing: {always} does at least as well."
+    if result.interval[0] <= result.baseline:
+        return f"Perhaps no better than guessing: its lead over {always} could be luck."
+    return None
+
+
+def _memorising(result: Evaluation) -> str | None:
+    own, unseen = result.training_accuracy, result.accuracy
+    if own - unseen < max(MEMORISING_GAP, MEMORISED_ROWS / len(result.actual)):
+        return None
+    advice = "More rows would help." if result.tuned else "Try fewer questions, or “Tune for me”."
+    return (
+        f"It is memorising (overfitting): right {_times(own)} in 100 on its own rows, but only "
+        f"{in_hundred_text(unseen)} on unseen ones. {advice}"
+    )
+
+
+def _never_answered(tree: Tree) -> str | None:
+    root = tree.nodes[0]
+    answers = root.answers_below
+    missed = {label: rows for label, rows in root.counts.items() if rows and label not in answers}
+    if not missed or root.is_leaf:
+        return None
+    return (
+        f"The tree never answers {quoted(missed, most=3)} "
+        f"({count_text(sum(missed.values()), 'row')}), so it gets every such row wrong."
+    )
+
+
+def _giveaway(tree: Tree, result: Evaluation) -> str | None:
+    column, share = next(tree.importances().items())
+    if min(share, result.accuracy) < NEARLY_ALL or len(tree.features) == 1:
+        return None
+    if 1 - result.accuracy > (1 - result.baseline) / 10:  # one class may be nearly all the rows
+        return None
+    return (
+        f"{quoted([column])} gives the answer away almost alone. If it is only known afterwards, "
+        "or restates the answer, untick it on the Data page (leakage)."
+    )
+
+
+def _many_values(tree: Tree) -> str | None:
+    crowded = {
+        column.name
+        for column in tree.data.columns
+        if column.kind == "category" and len(column.distinct) >= MANY_VALUES
+    }
+    if not crowded.intersection(tree.asked):
+        return None
+    suspects = [
+        node
+        for node in tree.nodes
+        if node.rows >= tree.nodes[0].rows / 10 and node.column in crowded
+    ]
+    for node in sorted(suspects, key=lambda node: -node.rows)[:NODES_CHECKED]:
+        winner, *rivals = [each for each in tree.candidates(node)[:4] if each.can_split]
+        rival = max(rivals, key=lambda each: _gain_beyond_luck(node, each), default=None)
+        values = _values(winner)
+        if (
+            rival
+            and values >= max(MANY_VALUES, 2 * _values(rival))
+            and _gain_beyond_luck(node, winner)
+            < min(winner.gain / 2, _gain_beyond_luck(node, rival))
+        ):
+            return (
+                f"{quoted([winner.column])} won at node {node.number} only because it has many "
+                f"values ({values:,}). Allowing for luck, {quoted([rival.column])} tells more."
+            )
+    return None
+
+
+def _values(candidate: Candidate) -> int:
+    return sum(len(branch.condition.values) or 1 for branch in candidate.branches)
+
+
+def _gain_beyond_luck(node: Node, candidate: Candidate) -> float:
+    """A column of pure noise gains about (values − 1)(classes − 1) ÷ (2 × rows × ln 2)."""
+    classes = sum(rows > 0 for rows in node.counts.values())
+    return candidate.gain - (_values(candidate) - 1) * (classes - 1) / (2 * node.rows * log(2))

@@ -1,0 +1,74 @@
+"""A tree → the source of a standalone Python function."""
+
+from datetime import date, datetime
+from typing import Any
+
+from id3.engine.conditions import Condition
+from id3.engine.tree import Node, Tree
+from id3.explain.rules import deciding_nodes
+
+from .code import EXPECTS, finite, speller
+
+DEEPEST = 40  # Python allows 100 levels of indentation, so deeper parts get their own function
+START = f'''"""A decision tree, exported by ID3 Explorer."""
+
+from datetime import date, datetime
+
+
+def predict(row):
+    """The answer for a row: a dict from column names to values, where a blank is None.
+
+    {EXPECTS}
+    A value that the tree has no branch for gets the commonest answer at that point.
+    """
+    row = {{name: _tidied(value) for name, value in row.items()}}'''
+END = """
+
+def _tidied(value):
+    if type(value) is date:
+        return datetime(value.year, value.month, value.day)
+    return None if value != value else value  # NaN is a blank too
+"""
+
+
+def to_python(tree: Tree) -> str:
+    nodes, spelled = deciding_nodes(tree), speller(tree)
+
+    def test(condition: Condition) -> str:
+        cell = f"row[{condition.column!r}]"
+        if condition.blank:
+            return f"{cell} is None"
+        if condition.values:
+            return f"{cell} in [{', '.join(map(_literal, spelled(condition)))}]"
+        sign, cut = (
+            (">", condition.above) if condition.at_most is None else ("<=", condition.at_most)
+        )
+        return f"{cell} is not None" + (
+            "" if cut is None else f" and {cell} {sign} {_literal(cut)}"
+        )
+
+    # From the bottom up: a node's lines hold its children's.
+    bodies: dict[Node, list[str]] = {}
+    functions: list[str] = []
+    for node, children in reversed(nodes.items()):
+        lines = []
+        for child in children:
+            lines += [f"if {test(child.condition)}:", *_indented(bodies.pop(child))]
+        bodies[node] = [*lines, f"return {_literal(node.label)}"]
+        if children and node.depth and node.depth % DEEPEST == 0:
+            functions += ["", "", f"def _node_{node.number}(row):", *_indented(bodies[node])]
+            bodies[node] = [f"return _node_{node.number}(row)"]
+    return "\n".join([START, *_indented(bodies[tree.nodes[0]]), *functions, END])
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [f"    {line}" for line in lines]
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, date):
+        kind = "datetime" if isinstance(value, datetime) else "date"
+        return f"{kind}.fromisoformat({value.isoformat()!r})"
+    if isinstance(value, float):
+        return repr(float(finite(value)))
+    return repr(value if isinstance(value, int) else str(value))

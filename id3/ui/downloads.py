@@ -1,0 +1,67 @@
+"""The Tree page's one menu of exports."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from id3 import export
+from id3.engine.progress import quietly
+from id3.engine.tree import Tree
+from id3.errors import InputError
+from id3.export.code import EXPECTS
+from id3.export.formula import column_letters
+
+from .study import Study
+from .text import plain
+
+
+def download_menu(study: Study, tree: Tree) -> None:
+    menu = st.popover("Download", icon=":material/download:", key="downloads", on_change="rerun")
+    if not menu.open:
+        return
+    bench, is_tuned = study.bench, study.is_tuned
+
+    def report() -> str:
+        result = bench.evaluate(tree.settings, is_tuned, quietly)
+        return export.to_html(tree, result, bench.test_counts(tree))
+
+    files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
+        "Report to share (HTML)": ("report.html", report),
+        "Rules (text)": ("rules.txt", partial(export.to_rules, tree)),
+        "Rules (CSV)": ("rules.csv", partial(export.to_rules_csv, tree)),
+        "Python function": ("predict.py", partial(export.to_python, tree)),
+        "SQL expression": ("tree.sql", partial(export.to_sql, tree)),
+        "Nested dictionary (JSON)": ("tree.json", partial(export.to_json, tree)),
+        "Picture source (DOT)": (
+            "tree.dot",
+            lambda: export.to_dot(tree, None, bench.test_counts(tree)),
+        ),
+    }
+    with menu, st.container(width=424, key="download-menu"):
+        with st.container(horizontal=True, gap="xsmall"):
+            for number, (label, (name, content)) in enumerate(files.items()):
+                look: dict[str, Any] = (
+                    {"width": 208} if number else {"width": 424, "type": "primary"}
+                )
+                st.download_button(label, content, name, on_click="ignore", **look)
+        _formula(study, tree)
+
+
+def _formula(study: Study, tree: Tree) -> None:
+    st.markdown("**Spreadsheet formula**")
+    try:
+        formula = export.to_formula(tree, study.table)
+    except InputError as error:
+        st.caption(plain(error))
+        return
+    cells = study.table.cells
+    place = f"{column_letters(len(cells.header))}{cells.row_numbers[0]}"
+    st.code(formula, language=None)
+    st.caption(
+        plain(
+            f"Copy it into cell {place} of your own sheet, and fill down. {EXPECTS} "
+            "It is written for a spreadsheet set to English."
+        )
+    )

@@ -1,0 +1,124 @@
+"""The Evaluate page's parts, and the sentence that the Tree page shares."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from id3.engine.tree import Tree
+from id3.evaluation.result import Evaluation
+from id3.explain import words
+from id3.explain.trust import trust_sentence
+from id3.figures.palette import COLOURS
+
+from . import widgets
+from .state import control, session
+from .study import Study
+from .text import note_text, plain
+from .waiting import progress_bar
+
+METHODS = {
+    "folds": "Every row in turn :gray[(cross-validation)]",
+    "hold_out": "Rows kept back :gray[(hold-out)]",
+    "file": "A separate test file",
+}
+RIGHT, WRONG = COLOURS[2], COLOURS[5]
+
+
+def sentence_place(study: Study) -> Any:
+    """Room for the sentence, so that nothing moves when it is ready."""
+    place = st.container(key="trust").empty()
+    if known := study.bench.known_evaluation(study.settings, study.is_tuned):
+        place.markdown(plain(trust_sentence(known)))
+    else:
+        place.markdown(":gray[Trying the tree on unseen rows…]")
+    return place
+
+
+def fill_sentence(study: Study, place: Any) -> Evaluation:
+    result = study.evaluate(progress_bar(place, "Trying the tree on unseen rows…"))
+    place.markdown(plain(trust_sentence(result)))
+    return result
+
+
+def testing_controls(study: Study) -> None:
+    testing = study.testing
+
+    def choice(widget: Any, label: str, name: str, **options: Any) -> None:
+        value = getattr(testing, name)
+        control(widget, label, name, value, lambda new: study.test_by(**{name: new}), **options)
+
+    choice(
+        st.radio, "Test on", "method", options=[*METHODS], format_func=METHODS.get, horizontal=True
+    )
+    if testing.method == "hold_out":
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            choice(
+                st.number_input,
+                "Per cent kept back",
+                "percent",
+                min_value=5,
+                max_value=90,
+                step=5,
+                width=170,
+            )
+            choice(
+                st.number_input,
+                "Shuffle :gray[(seed)]",
+                "seed",
+                min_value=0,
+                max_value=2**32 - 1,
+                width=170,
+            )
+            choice(st.checkbox, "Keep the mix of classes :gray[(stratified)]", "stratified")
+    if testing.method == "file":
+        label = "A file with the same columns, including the one to predict"
+        widgets.file_opener(
+            label, "test-file", lambda name, file: study.test_by(file_name=name, file=file)
+        )
+        if testing.file_name:
+            notes = " ".join(map(note_text, study.bench.test_notes))
+            st.caption(plain(f"Testing on “{testing.file_name}”. {notes}"))
+        else:
+            st.caption("Until a file is opened, every row is tested in turn.")
+
+
+def confusion_matrix(result: Evaluation) -> tuple[int, int] | None:
+    """Returns the cell that was clicked."""
+    names = [words.value_text(label) for label in result.classes]
+    counts = result.confusion.set_axis(names).set_axis(names, axis=1)
+    shares = counts.div(counts.sum(axis=1).clip(lower=1), axis=0).to_numpy()
+    colours = [
+        [
+            f"background-color: {RIGHT if down == across else WRONG}{round(30 + 110 * share):02x}"
+            if share
+            else ""
+            for across, share in enumerate(line)
+        ]
+        for down, line in enumerate(shares)
+    ]
+    styled = counts.rename_axis("Really ↓  Answered →").style.format(thousands=",")
+    styled = styled.apply(lambda _: pd.DataFrame(colours, names, names), axis=None)
+    options: dict[str, Any] = widgets.table_options(counts, most_rows=9) | {"hide_index": False}
+    key = f"confusion-{session().study.name}-{hash(tuple(names))}"
+    event = st.dataframe(
+        styled, key=key, on_select="rerun", selection_mode="single-cell", **options
+    )
+    cells = [(row, names.index(name)) for row, name in event.selection.cells if name in names]
+    return cells[0] if cells else None
+
+
+def test_rows(tree: Tree, result: Evaluation, cell: tuple[int, int] | None) -> None:
+    rows, answers = result.rows(cell)
+    count = words.count_text(len(rows), "row")
+    if cell:
+        real, answer = (words.quoted([result.classes[side]]) for side in cell)
+        heading = f"{count} of {real} that it answered {answer}"
+    else:
+        heading = f"The {count} that it got wrong" if len(rows) else "It got no row wrong"
+    st.markdown(f"##### {plain(heading)}", anchors=False)
+    if len(rows):
+        shown = rows[[tree.target, *(name for name in rows if name != tree.target)]]
+        shown.insert(1, words.unused_name("answered", shown), answers)
+        widgets.rows(shown, most_rows=8, hide_index=False)
+        widgets.download("Download these rows (CSV)", shown, "test-rows.csv")

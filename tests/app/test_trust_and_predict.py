@@ -1,0 +1,86 @@
+import json
+
+from id3.ui.page import PAGES
+from id3.ui.study import STARTING_SETTINGS
+from tests.tables import sample
+
+from .driver import labelled, shown, study
+
+
+def hand_over(app, frame, name="more.csv"):
+    app.main.file_uploader[0].upload(name, frame.to_csv(index=False).encode())
+
+
+def test_both_pages_show_the_same_sentence(app):
+    sentence = labelled_text(app, "Trees grown this way")
+    assert "Always answering setosa is right 33 times" in sentence
+    assert labelled_text(app.switch_page(PAGES["Evaluate"]).run(), "Trees grown") == sentence
+
+
+def labelled_text(app, start):
+    return shown([next(each for each in app.main.markdown if each.value.startswith(start))])
+
+
+def test_a_hold_out_reaches_every_page(app):
+    app.switch_page(PAGES["Evaluate"]).run()
+    app.radio(key="method").set_value("hold_out").run()
+    assert "right 98 times in 100" in shown(app.main.markdown)
+    app.switch_page(PAGES["Tree"]).run()
+    assert "105 rows, 45 test" in json.loads(app.get("bidi_component")[0].proto.json)["svg"]
+    app.switch_page(PAGES["Entropy"]).run()
+    assert "45 test rows: 19 setosa, 13 versicolor and 13 virginica" in shown(app.main.markdown)
+
+
+def test_a_test_file_needs_the_tables_columns(app):
+    app.switch_page(PAGES["Evaluate"]).run()
+    app.radio(key="method").set_value("file").run()
+    hand_over(app, sample("Iris").drop(columns="species"))
+    assert "lacks the column “species”" in shown(app.run().error)
+    hand_over(app, sample("Iris with scrambled labels"))
+    assert "This tree was right 80 times in 100" in shown(app.run().main.markdown)
+
+
+def test_tuning_sets_the_controls_follows_the_rows_and_can_be_undone(app):
+    app.selectbox(key="table").select("Iris with scrambled labels").run()
+    app.button(key="tune").click().run()
+    assert app.select_slider(key="max_questions").value == "no limit"
+    assert app.select_slider(key="pruning").value > 0
+    assert "Trees tuned this way" in shown(app.main.markdown)
+
+    first = study(app).tuning
+    app.switch_page(PAGES["Evaluate"]).run()
+    app.radio(key="method").set_value("hold_out").run()
+    assert study(app).is_tuned and study(app).tuning is not first
+    app.button(key="untune").click().run()
+    assert study(app).settings == STARTING_SETTINGS
+
+
+def test_answering_questions_one_at_a_time(app):
+    app.selectbox(key="table").select("Play tennis").run()
+    app.switch_page(PAGES["Predict"]).run()
+    for answer in ("Sunny", "High"):
+        labelled(app.main.button, answer).click().run()
+    assert "3 of the 3 rows like this (100%) are “No”" in shown(app.main.markdown)
+    app.button(key="back").click().run()
+    app.button(key="else").click().run()
+    assert "no branch for this “Humidity”" in shown(app.main.markdown)
+
+
+def test_filling_in_a_row_and_opening_a_file(app):
+    def run(way):
+        app.session_state["way"] = way
+        return shown(app.run().main.markdown)
+
+    app.switch_page(PAGES["Predict"])
+    assert "Answer: setosa" in run("Fill in a row")
+    labelled(app.number_input, "petal length").set_value(6.0)
+    labelled(app.number_input, "petal width").set_value(2.0)
+    assert "Answer: virginica" in run("Fill in a row")
+
+    run("A file of new rows")
+    hand_over(app, sample("Iris").drop(columns="petal width"))
+    run("A file of new rows")
+    assert "lacks the column “petal width”" in shown(app.error)
+    hand_over(app, sample("Iris").drop(columns="species"))
+    assert "150 rows answered" in run("A file of new rows")
+    assert list(app.dataframe[0].value["predicted species"]) == list(sample("Iris")["species"])

@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given, settings
+from scipy.stats import binomtest
+from sklearn import metrics
+from sklearn.model_selection import train_test_split
+
+import id3
+from id3.engine.dataset import Dataset
+from id3.engine.progress import quietly
+from id3.evaluation.examiners import CrossValidation, growth_curve
+from id3.evaluation.splitting import Folds
+from tests.engine.test_properties import all_settings, tables
+from tests.tables import sample
+
+IRIS, PENGUINS = sample("Iris"), sample("Penguins")
+
+
+def test_the_hold_out_is_scikit_learns_and_iris_gets_44_of_45():
+    training, test = id3.hold_out(IRIS, "species")
+    assert {*test.index} == {*train_test_split(IRIS, test_size=0.3, random_state=42)[1].index}
+    assert id3.evaluate(training, "species", test=test).accuracy == 44 / 45
+
+
+def test_a_stratified_hold_out_keeps_the_mix():
+    _, test = id3.hold_out(IRIS, "species", stratified=True)
+    assert list(test["species"].value_counts()) == [15, 15, 15]
+
+
+def test_folds_are_stratified_and_test_each_row_once():
+    labels = np.repeat([0, 1, 2], [50, 30, 1])
+    folds = Folds(labels, np.arange(81), 10, enough=1000)
+    assert sorted(np.concatenate(folds.test)) == list(range(81))
+    assert {tuple(np.bincount(labels[rows])[:2]) for rows in folds.test} == {(5, 3)}
+    assert all(not {*a} & {*b} for a, b in zip(folds.training, folds.test, strict=True))
+
+
+@settings(max_examples=60)
+@given(tables(), all_settings)
+def test_cross_validation_equals_growing_each_folds_tree_apart(rows, chosen):
+    frame = pd.DataFrame(rows).dropna(subset="y").reset_index(drop=True)
+    assume(len(frame) > 1)
+    examiner = CrossValidation(Dataset(frame, "y", None))
+    result = examiner.evaluate(chosen)
+    answers = pd.concat(
+        id3.grow(frame.iloc[training], "y", settings=chosen).predict(frame.iloc[test])
+        for training, test in zip(examiner.folds.training, examiner.folds.test, strict=True)
+    )
+    assert [result.classes[answer] for answer in result.predicted] == list(answers.sort_index())
+
+
+def test_the_scores_are_scikit_learns_and_scipys():
+    result = id3.evaluate(PENGUINS, "species", settings=id3.Settings(max_depth=1))
+    pair = result.actual, result.predicted
+    assert result.accuracy == metrics.accuracy_score(*pair)
+    assert result.baseline == 152 / 344
+    assert (result.confusion == metrics.confusion_matrix(*pair)).all(axis=None)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(*pair, zero_division=np.nan)
+    np.testing.assert_allclose(result.by_class[["precision", "recall"]].T, [precision, recall])
+    wilson = binomtest(round(344 * result.accuracy), 344).proportion_ci(method="wilson")
+    assert result.interval == pytest.approx(tuple(wilson), abs=1e-4)
+
+
+def test_a_cell_of_the_confusion_matrix_leads_to_its_rows():
+    result = id3.evaluate(IRIS, "species")
+    rows, answers = result.rows((1, 2))
+    assert len(rows) == result.confusion.loc["versicolor", "virginica"] > 0
+    assert ({*rows["species"]}, {*answers}) == ({"versicolor"}, {"virginica"})
+    assert len(result.rows()[0]) == round(150 * (1 - result.accuracy))
+
+
+def test_a_test_class_that_training_lacks_counts_as_wrong():
+    result = id3.evaluate(IRIS[:100], "species", test=IRIS[50:])
+    assert (result.accuracy, list(result.by_class["recall"][1:])) == (0.5, [1, 0])
+
+
+def test_each_node_counts_its_test_rows():
+    training, test = id3.hold_out(IRIS, "species")
+    tree = id3.grow(training, "species")
+    counts = tree.counts_of(test)
+    assert list(counts.iloc[0]) == [19, 13, 13]
+    for node in (node for node in tree.nodes if node.children):
+        assert (
+            counts.iloc[[child.index for child in node.children]]
+            .sum()
+            .equals(counts.iloc[node.index].rename(None))
+        )
+
+
+def test_tiny_tables():
+    assert id3.evaluate(pd.DataFrame({"x": [1, 2], "y": [*"AB"]}), "y").accuracy == 0
+    with pytest.raises(id3.InputError, match="at least two rows"):
+        id3.evaluate(IRIS[:1], "species")
+    with pytest.raises(id3.InputError, match="one side empty"):
+        id3.hold_out(IRIS[:1], "species")
+
+
+def test_the_curve_passes_through_the_settings_and_shows_memorising():
+    examiner = CrossValidation(Dataset(sample("Iris with scrambled labels"), "species", None))
+    chosen = id3.Settings(max_questions=12)
+    curve = growth_curve(examiner, replace(chosen, max_depth=2), quietly).set_index("questions")
+    assert curve["unseen"][12] == examiner.evaluate(chosen).accuracy
+    assert curve["training"].is_monotonic_increasing
+    assert curve["unseen"].iloc[-1] < curve["unseen"][2] - 0.1
