@@ -9,7 +9,9 @@ from id3.ui.viewer import viewer
 study, tree, node = page.begin("Tree")
 download_menu(study, tree)
 page.about(study)
-sentence = trust.sentence_place(study)
+with st.container(key="headlines"):
+    sentence, change = trust.sentence_place(study, tree), st.empty()
+    trust.what_changed(study, tree, change)
 
 picture, explanation = st.columns([13, 7])
 with picture:
@@ -20,4 +22,7 @@ with explanation, st.container(key="panel"):
 
 panels.rules(tree)
 panels.importances(tree)
-trust.fill_sentence(study, sentence)  # last, so that the picture does not wait for it
+
+# Last, so that the picture does not wait for the trials on unseen rows.
+trust.fill_sentence(study, tree, sentence)
+trust.what_changed(study, tree, change)

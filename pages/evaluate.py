@@ -10,22 +10,26 @@ from id3.ui.waiting import progress_bar
 
 study, tree, _ = page.begin("Evaluate")
 with st.container(key="verdict"):
-    sentence, details = trust.sentence_place(study), st.container()
+    sentence, details = trust.sentence_place(study, tree), st.container()
 trust.testing_controls(study)
 
-result = trust.fill_sentence(study, sentence)
+result = trust.fill_sentence(study, tree, sentence)
 with details:
     st.caption(plain(method_text(result)))
     for warning in warnings(tree, result):
         st.warning(plain(warning), icon="⚠️")
 
-matrix, growth = st.columns(2, gap="medium")
+if trust.matrix_is_wide(result):
+    matrix, mistakes, growth = st.container(), st.container(), st.container()
+else:
+    (matrix, growth), mistakes = st.columns(2, gap="medium"), st.container()
 with matrix:
     st.markdown("##### What it mixes up :gray[(confusion matrix)]", anchors=False)
     st.caption("Click a count to see its rows below.")
     cell = trust.confusion_matrix(result)
     wrapping_table(class_scores(result), "classes")
-trust.test_rows(tree, result, cell)
+with mistakes:
+    trust.test_rows(tree, result, cell)
 
 with growth:
     st.markdown("##### Do more questions help?", anchors=False)

@@ -18,7 +18,8 @@ for tab, ask in ((by_question, predicting.questions), (by_row, predicting.one_ro
             with asking, st.container(key="asking"):
                 node = ask(study, tree)
             with picture:
-                viewer(study, node, select=study.answer_as_far_as if tab is by_question else None)
+                select = study.answer_as_far_as if tab is by_question else None
+                viewer(study, node, select, mode="route")
 
 if by_file.open:
     with by_file:

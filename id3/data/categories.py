@@ -4,7 +4,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from . import numerals
 from .cells import as_series
 from .column import Column, Texts
 from .formats.delimited import TEXT
@@ -50,16 +49,7 @@ def read_numbered_categories(texts: Texts) -> Column:
     order = sorted(values, key=lambda text: (values[text] is None, values[text] or 0, text))
     codes = pd.Index(order).get_indexer(spellings)[texts.codes]
     column = Column("category", pd.Series(pd.Categorical.from_codes(codes, order)))
-    # A spreadsheet shows 007 as 7.
-    shown = {numerals.text(value): text for text, value in values.items() if value is not None}
-    padded = texts.spellings_of(texts.tidied)
-    column.spellings = {
-        written: text
-        for written, text in (shown | padded).items()
-        if written not in values
-        and text in values
-        and (written in padded or numerals.is_plain(text))
-    }
+    column.spellings = texts.spellings_of(texts.tidied)
     return column
 
 

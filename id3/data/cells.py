@@ -34,7 +34,11 @@ class Cells:
     found: dict[str, Any]  # the value taken for each choice about the file
     sheet_names: list[str] = field(default_factory=list)
     kinds: dict[str, Kind] = field(default_factory=dict)  # those that the file declares
-    edited: bool = False
+    unedited: "Cells | None" = None
+
+    @property
+    def edited(self) -> bool:
+        return self.unedited is not None
 
     @property
     def unnamed(self) -> set[str]:

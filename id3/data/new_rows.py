@@ -13,8 +13,9 @@ from id3.errors import InputError
 from .categories import match_categories
 from .cells import Cells, read_cells
 from .choices import Choices
+from .column import Column
 from .kinds import read_columns
-from .notes import Note, quoted_list
+from .notes import Note, quoted, quoted_list
 from .reader import read_bytes
 from .spellings import name_key
 from .table import UNTICKED, Table
@@ -28,8 +29,9 @@ class NewRows:
 
     def require(self, names: list[str]) -> None:
         if missing := [name for name in names if name not in self.frame]:
+            listed = ", ".join(map(quoted, missing))
             raise InputError(
-                f"This file lacks the column{'s' * (len(missing) > 1)} {quoted_list(missing)}. "
+                f"This file lacks the column{'s' * (len(missing) > 1)} {listed}. "
                 f"It has {quoted_list([*self.cells.raw])}."
             )
 
@@ -51,7 +53,11 @@ def read_rows(
     typed = read_columns(
         replace(theirs, raw=theirs.raw[measured], kinds=kinds), Choices(), table.typed
     )
-    columns = {name: column.values for name, column in typed.columns.items()}
+    notes = [*cells.notes, *typed.notes]
+    columns = {}
+    for name, column in typed.columns.items():
+        columns[name] = _on_the_scale_of(table.columns[name], column)
+        notes += _differences(name, table.columns[name], column, columns[name])
     for name in wanted:
         if name not in columns:
             known = table.classes if name == table.target else table.columns[name]
@@ -61,9 +67,29 @@ def read_rows(
         columns[table.target] = _classes(columns[table.target], table)
 
     frame = pd.DataFrame(columns, pd.RangeIndex(len(cells.raw)), wanted).set_axis(cells.row_numbers)
-    return NewRows(
-        frame, cells, sorted([*cells.notes, *typed.notes], key=lambda note: not note.doubtful)
-    )
+    return NewRows(frame, cells, sorted(notes, key=lambda note: not note.doubtful))
+
+
+def _on_the_scale_of(known: Column, new: Column) -> pd.Series:
+    """A typed 45% is 45, while a workbook's own is 0.45."""
+    if (
+        known.is_percent == new.is_percent
+        or (new if known.is_percent else known).values.abs().max() > 1
+    ):
+        return new.values
+    return (new.values * (100 if known.is_percent else 0.01)).round(12)
+
+
+def _differences(name: str, known: Column, new: Column, values: pd.Series) -> list[Note]:
+    if values is not new.values:
+        return [Note(f"{quoted(name)} is put on the table's scale: 0.5 and 50% are the same.")]
+    if known.proves and new.proves - known.proves:
+        what = (
+            "its day and month in another order" if new.kind == "date" else "another decimal mark"
+        )
+        text = f"{quoted(name)} has {what} than in your table, and is read that way."
+        return [Note(text, doubtful=True)]
+    return []
 
 
 def _find_columns(content: bytes, table: Table, keep_all: bool) -> tuple[Cells, dict[str, str]]:

@@ -115,13 +115,15 @@ class Table:
         if raw.empty:
             raise InputError("A table needs rows, so the last ones cannot be deleted.")
         numbers = np.arange(len(raw)) + self.cells.row_numbers[0]
-        cells = replace(self.cells, raw=raw, row_numbers=numbers, edited=True)
+        cells = replace(
+            self.cells, raw=raw, row_numbers=numbers, unedited=self.cells.unedited or self.cells
+        )
         # Roles hold still, or correcting one cell could change what the tree predicts.
         use = {name: self.uses(name) for name in self.columns}
         return Table(self._content, replace(self.choices, target=self.target, use=use), cells)
 
     def without_edits(self) -> "Table":
-        return Table(self._content, self.choices)
+        return Table(self._content, self.choices, self.cells.unedited or self.cells)
 
     def _ranges(self) -> Ranges | None:
         column, cuts = self.columns[self.target], self.choices.cuts

@@ -9,12 +9,14 @@ import numpy as np
 from .arrays import Floats, Ints, Records
 from .conditions import Condition, branch_condition
 from .dataset import Kind
-from .entropy import gain_ratio
+from .entropy import entropy, gain_ratio
 from .nodes import NodeStore
 from .questions import midpoints, route
 from .search import gain_by_cut
 
-Standing = Literal["best", "tied", "beaten", "below_average_gain", "small_branches", "one_value"]
+Standing = Literal[
+    "best", "tied", "beaten", "below_average_gain", "small_branches", "one_value", "chosen"
+]
 
 
 class Branch(NamedTuple):
@@ -111,3 +113,28 @@ def candidates_at(store: NodeStore, node: int) -> list[Candidate]:
         )
         for index in ranking.tolist()
     ]
+
+
+def chosen_candidate(
+    store: NodeStore, node: int, choice: str | tuple[str, Any]
+) -> Candidate | None:
+    """A question of someone's own, scored like the rest. None if it does not divide the rows."""
+    if (question := store.question_at(node, choice)) is None:
+        return None
+    column, gain = store.data.columns[question["column"][0]], float(question["gain"][0])
+    rows = store.rows(np.array([node]))
+    sizes = np.bincount(route(store.data, question, np.zeros_like(rows), rows))
+    return Candidate(
+        column=column.name,
+        kind=column.kind,
+        threshold=column.threshold(question["threshold"][0]),
+        conditional_entropy=max(float(store.nodes["entropy"][node]) - gain, 0),
+        gain=gain,
+        split_information=float(entropy(sizes)),
+        gain_ratio=float(gain_ratio(question["gain"], entropy(sizes))[0]),
+        standing="chosen",
+        tied_cuts=0,
+        _store=store,
+        _rows=rows,
+        _question=question,
+    )

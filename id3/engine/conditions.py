@@ -6,6 +6,8 @@ from typing import Any
 
 from .dataset import Dataset
 
+Path = tuple[Any, ...]  # the branches from the root, as in Condition.step
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -25,6 +27,10 @@ class Condition:
         if self.values:
             return self.values[0]
         return "<=" if self.above is None else ">"
+
+    def is_step(self, step: Any) -> bool:
+        """A group of categories answers to any of them."""
+        return step in self.values if self.values else step == self.step
 
 
 def branch_condition(data: Dataset, question: Any, branch: int) -> Condition:

@@ -12,6 +12,7 @@ import pandas as pd
 from .arrays import Ints, Runs
 from .dataset import Dataset
 from .entropy import TIE
+from .forcing import ASKED, FREE, Forced
 from .nodes import NodeStore
 from .progress import Progress, quietly
 from .pruning import strengths_survived
@@ -25,9 +26,10 @@ def grow(
     target: str,
     features: Iterable[str] | None = None,
     settings: Settings | None = None,
+    forced: Forced | None = None,
 ) -> Tree:
     """Grow a tree that predicts the target column from the features (by default, all others)."""
-    return Grower(frame, target, features).grow(settings or Settings())
+    return Grower(frame, target, features).grow(settings or Settings(), forced=forced)
 
 
 class Grower:
@@ -39,9 +41,11 @@ class Grower:
         self.data = Dataset(frame, target, features)
         self._forest = Forest(self.data, [np.arange(len(self.data))])
 
-    def grow(self, settings: Settings, progress: Progress = quietly) -> Tree:
+    def grow(
+        self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
+    ) -> Tree:
         """progress hears the share done between steps, and may raise to abandon the tree."""
-        return self._forest.grow(settings, progress)[0]
+        return self._forest.grow(settings, progress, forced)[0]
 
 
 class Forest:
@@ -49,13 +53,16 @@ class Forest:
 
     def __init__(self, data: Dataset, samples: list[Ints]) -> None:
         self._samples = samples
-        self._store = NodeStore(data, Settings(), samples)
+        self._store = NodeStore(data, Settings(), samples, {})
         self._lock = threading.Lock()
 
-    def grow(self, settings: Settings, progress: Progress = quietly) -> list[Tree]:
+    def grow(
+        self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
+    ) -> list[Tree]:
+        method, forced = settings.without_limits(), forced or {}
         with self._lock:
-            if self._store.settings != settings.without_limits():
-                self._store = NodeStore(self._store.data, settings.without_limits(), self._samples)
+            if (self._store.settings, self._store.forced) != (method, forced):
+                self._store = NodeStore(self._store.data, method, self._samples, forced)
             store = self._store
             ids, stops = _grow(store, settings, progress)
             unpruned = partial(self._unpruned, store, settings)
@@ -100,10 +107,14 @@ def ask(
         reached.append(new)
         stops.append(stop)
         waiting = np.append(waiting, new[stop == NO_STOP])
-        if not len(waiting) or step == max_questions:
+        is_forced = store.nodes["forcing"][waiting] == ASKED
+        is_spent = max_questions is not None and step >= max_questions
+        if not len(waiting) or (is_spent and not is_forced.any()):
             break
 
-        if max_questions is None:  # a whole level in each step
+        if is_spent:
+            asked, waiting = waiting[is_forced], waiting[~is_forced]
+        elif max_questions is None:  # a whole level in each step
             progress(1 - store.nodes["rows"][waiting].sum() / all_rows)
             asked, waiting = waiting, waiting[:0]
         else:  # one question in each step
@@ -122,6 +133,7 @@ def _most_useful(store: NodeStore, ids: Ints) -> tuple[Ints, Ints]:
     ids = ids[nodes["start"][ids].argsort()]
     trees = Runs(nodes["root"][ids])
     removed = nodes["rows"][ids] * nodes["question"]["gain"][ids]
+    removed[nodes["forcing"][ids] != FREE] = np.inf  # forced questions, and the way to them
     tied = (removed >= trees.spread(np.maximum.reduceat(removed, trees.first)) - TIE).nonzero()[0]
     best = tied[tied.searchsorted(trees.first)]
     return ids[best], np.delete(ids, best)

@@ -1,10 +1,14 @@
 """Every node found so far, in arrays. Trees with different limits are top parts of these."""
 
+from typing import Any
+
 import numpy as np
 
-from .arrays import Ints, Runs, narrow, ranges
+from .arrays import Ints, Records, Runs, narrow, ranges
+from .conditions import branch_condition
 from .dataset import Dataset
 from .entropy import NLogN, entropy
+from .forcing import ASKED, FREE, ON_THE_WAY, STOPPED, Forced, chosen_question, column_and_cut
 from .questions import QUESTION, route
 from .search import Contest
 from .settings import Settings
@@ -22,8 +26,12 @@ class NodeStore:
     branch order, so sorting nodes by start, then depth, lists them depth first.
     """
 
-    def __init__(self, data: Dataset, settings: Settings, samples: list[Ints]) -> None:
-        self.data, self.settings = data, settings
+    def __init__(
+        self, data: Dataset, settings: Settings, samples: list[Ints], forced: Forced
+    ) -> None:
+        self.data, self.settings, self.forced = data, settings, dict(forced)
+        for choice in filter(None, forced.values()):
+            column_and_cut(data, choice)  # a mistake is refused even if its node is never reached
         self.nlogn = NLogN(len(data))
         self.order = np.concatenate(samples)
         self._opened: dict[int, Contest] = {}
@@ -40,6 +48,7 @@ class NodeStore:
                 ("counts", np.int32, (len(data.classes),)),
                 ("entropy", np.float64),
                 ("searched", bool),
+                ("forcing", np.int8),
                 ("question", QUESTION),
                 ("first_child", np.int64),
                 ("children", np.int64),
@@ -48,6 +57,9 @@ class NodeStore:
         self.roots, sizes = np.arange(len(samples)), np.array([len(rows) for rows in samples])
         new = self._append(data.class_counts(self.order, self.roots.repeat(sizes), len(samples)))
         new["root"], new["parent"], new["start"] = self.roots, NO_PARENT, sizes.cumsum() - sizes
+        self._forced_below: dict[int, Forced] = {}  # with paths that start at that node
+        for root in self.roots.tolist():
+            self._force(root, self.forced)
 
     def search(self, ids: Ints) -> None:
         """Find the best question at these nodes."""
@@ -62,6 +74,10 @@ class NodeStore:
             self._opened[node] = self._contest(np.array([node]))
         return self._opened[node]
 
+    def question_at(self, node: int, choice: str | tuple[str, Any]) -> Records | None:
+        rows = self.rows(np.array([node]))
+        return chosen_question(self.data, self.nlogn, self.settings, rows, choice)
+
     def rows(self, ids: Ints) -> Ints:
         """These nodes' rows, node by node."""
         return self.order[self._places(ids)]
@@ -75,6 +91,24 @@ class NodeStore:
     def _contest(self, ids: Ints) -> Contest:
         counts = self.nodes["counts"][ids]
         return Contest(self.data, self.nlogn, self.settings, self.rows(ids), counts)
+
+    def _force(self, node: int, forced: Forced) -> None:
+        if not forced or self.nodes["entropy"][node] == 0:
+            return
+        self._forced_below[node], record = forced, self.nodes[node]
+        if () not in forced:
+            record["forcing"] = ON_THE_WAY
+        elif (choice := forced[()]) is None:
+            record["forcing"] = STOPPED
+        elif (question := self.question_at(node, choice)) is not None:
+            record["forcing"], record["question"], record["searched"] = ASKED, question[0], True
+
+    def _force_children(self, parent: int) -> None:
+        record, forced = self.nodes[parent], self._forced_below[parent]
+        for child in range(record["first_child"], record["first_child"] + record["children"]):
+            way = branch_condition(self.data, record["question"], self.nodes["branch"][child])
+            below = {path[1:]: forced[path] for path in forced if path and way.is_step(path[0])}
+            self._force(child, below)
 
     def _split(self, ids: Ints) -> None:
         places = self._places(ids)
@@ -101,6 +135,8 @@ class NodeStore:
         siblings = Runs(new["parent"])
         self.nodes["first_child"][ids] = first_id + siblings.first
         self.nodes["children"][ids] = siblings.lengths
+        for parent in ids[self.nodes["forcing"][ids] != FREE].tolist():
+            self._force_children(parent)
 
     def _append(self, counts: Ints) -> np.ndarray:
         start, self.size = self.size, self.size + len(counts)

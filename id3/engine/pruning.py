@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints, Runs
+from .forcing import ASKED
 from .nodes import NodeStore
 
 ROUNDING = 1e-12
@@ -37,6 +38,7 @@ def strengths_survived(store: NodeStore, asking: Ints, strengths: ArrayLike) -> 
         saved = saved - extra_leaves[:, None] * strengths
         place[level] = np.arange(len(level))
         np.add.at(saved, place[nodes["parent"][below]], saved_below)
+        saved[nodes["forcing"][level] == ASKED] = np.inf  # which saves its ancestors too
         survived[level] = ((saved > ROUNDING) | (strengths == 0)).sum(axis=1)
         below, saved_below = level, saved.clip(min=0)
 

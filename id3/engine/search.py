@@ -33,18 +33,24 @@ class Contest:
     """
 
     def __init__(
-        self, data: Dataset, nlogn: NLogN, settings: Settings, rows: Ints, class_counts: Ints
+        self,
+        data: Dataset,
+        nlogn: NLogN,
+        settings: Settings,
+        rows: Ints,
+        class_counts: Ints,
+        among: list[int] | None = None,
     ) -> None:
         self.data, self.settings = data, settings
         sizes = class_counts.sum(axis=1)
         node_of_row = np.arange(len(sizes)).repeat(sizes)
         shape = len(data.columns), len(sizes)
-        remainder, branch_sizes = np.zeros((2, *shape), np.int64)
+        remainder, branch_sizes = np.full(shape, IMPOSSIBLE), np.zeros(shape, np.int64)
         cuts = np.zeros((3, *shape), np.int32)
         self._below, self._above, self.tied_cuts = cuts
         self._members: list[Ints] = []
 
-        for split, columns in self._passes(len(rows), len(sizes)):
+        for split, columns in self._passes(len(rows), len(sizes), among):
             best = split(count(data, columns, rows, node_of_row), nlogn, settings.min_branch_rows)
             remainder[columns] = best.remainder.reshape(len(columns), -1)
             branch_sizes[columns] = best.branch_sizes.reshape(len(columns), -1)
@@ -114,16 +120,20 @@ class Contest:
         for first, length in zip(runs.first.tolist(), runs.lengths.tolist(), strict=True):
             questions["groups"][question[first]] = groups[:, first : first + length]
 
-    def _passes(self, rows: int, nodes: int) -> Iterator[tuple[Splitter, Ints]]:
+    def _passes(
+        self, rows: int, nodes: int, among: list[int] | None
+    ) -> Iterator[tuple[Splitter, Ints]]:
         """Bundles of columns that are split and counted in the same way."""
         data = self.data
         by_category = split_by_value if self.settings.categories == "each" else split_in_two_groups
         bundles: dict[tuple[Splitter, bool], list[int]] = defaultdict(list)
         is_small = rows * len(data.columns) < CELLS_PER_PASS // 4  # a second pass would not pay
-        for column, codes in enumerate(data.code_counts.tolist()):
+        for column in among or range(len(data.columns)):
             by_number = split_two_numbers if data.is_two_valued[column] else split_by_cut
             split: Splitter = by_category if data.is_category[column] else by_number
-            compact = is_small or is_compact(nodes * codes * len(data.classes), rows)
+            compact = is_small or is_compact(
+                nodes * int(data.code_counts[column]) * len(data.classes), rows
+            )
             bundles[split, compact].append(column)
         step = max(1, CELLS_PER_PASS // rows)
         for (split, _), columns in bundles.items():

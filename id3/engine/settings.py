@@ -1,6 +1,7 @@
 """How questions are chosen, and when growth stops."""
 
 from dataclasses import dataclass
+from math import inf
 from numbers import Integral, Real
 from typing import Literal
 
@@ -49,6 +50,6 @@ class Settings:
 
     def _require_number(self, name: str, kind: type, least: int) -> None:
         value = getattr(self, name)
-        if not (value is not None and isinstance(value, kind) and value >= least):  # type: ignore[operator]
+        if not (value is not None and isinstance(value, kind) and least <= value < inf):  # type: ignore[operator]
             number = "a whole number" if kind is Integral else "a number"
             raise InputError(f"Set {name} to {number} of at least {least}, not {value!r}.")

@@ -4,6 +4,7 @@ import numpy as np
 
 from .arrays import Ints, Mask
 from .entropy import TIE
+from .forcing import ASKED, FREE, STOPPED
 from .nodes import NodeStore
 from .pruning import leaf_costs
 from .questions import NO_COLUMN
@@ -13,6 +14,7 @@ from .settings import Settings
 STOP_REASONS = (
     "pure",
     "identical_rows",
+    "forced",
     "max_depth",
     "min_rows",
     "min_branch_rows",
@@ -31,29 +33,32 @@ def first_stop(store: NodeStore, settings: Settings, ids: Ints) -> Ints:
     """Each node's first reason to be a leaf, as far as the node alone shows it."""
     nodes = store.nodes
     max_depth = np.inf if settings.max_depth is None else settings.max_depth
+    forcing = nodes["forcing"][ids]
     pure = nodes["entropy"][ids] == 0
     too_deep = nodes["depth"][ids] >= max_depth
     too_small = nodes["rows"][ids] < settings.min_rows
 
     # Only the other nodes are worth a search.
-    searched = ~(pure | too_deep | too_small)
+    searched = ~(pure | too_deep | too_small | (forcing == STOPPED))
     store.search(ids[searched])
     has_question = searched & (nodes["question"]["column"][ids] != NO_COLUMN)
 
     applies = {
         "pure": pure,
         "identical_rows": _identical_rows(store, ids, suspects=~(pure | has_question)),
+        "forced": forcing == STOPPED,
         "max_depth": too_deep,
         "min_rows": too_small,
         "min_branch_rows": ~has_question,
         "min_gain": nodes["question"]["gain"][ids] < settings.min_gain - TIE,
         "min_entropy": nodes["entropy"][ids] < settings.min_entropy - TIE,
         # Even a perfect question could not pay for one more leaf, so there is no need to ask it.
-        "pruned": leaf_costs(store, ids) < settings.pruning,
+        "pruned": (leaf_costs(store, ids) < settings.pruning) & (forcing == FREE),
         "max_questions": np.zeros(len(ids), bool),
         None: np.ones(len(ids), bool),
     }
-    return np.argmax([applies[reason] for reason in STOP_REASONS], axis=0)
+    first = np.argmax([applies[reason] for reason in STOP_REASONS], axis=0)
+    return np.where(forcing == ASKED, NO_STOP, first)
 
 
 def _identical_rows(store: NodeStore, ids: Ints, suspects: Mask) -> Mask:

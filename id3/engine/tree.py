@@ -13,15 +13,14 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Ints
-from .candidates import Candidate, candidates_at
-from .conditions import Condition, branch_condition, merge
+from .candidates import Candidate, candidates_at, chosen_candidate
+from .conditions import Condition, Path, branch_condition, merge
+from .forcing import ASKED, STOPPED, Choice
 from .nodes import NO_PARENT, NodeStore
 from .prediction import Reader, descend, frame_reader, own_reader
 from .questions import NO_COLUMN
 from .settings import Settings
 from .stopping import NO_STOP, STOP_REASONS
-
-Path = tuple[Any, ...]  # the branches from the root, as in Condition.step
 
 
 class Tree:
@@ -82,24 +81,59 @@ class Tree:
         """The node at the end of a path, or the last one on it that this tree has."""
         node = self.nodes[0]
         for step in path:
-            child = next((child for child in node.children if child.step == step), None)
+            child = next((child for child in node.children if child.condition.is_step(step)), None)
             if child is None:
                 break
             node = child
         return node
+
+    @cached_property
+    def forced(self) -> dict[Path, Choice]:
+        """The forced splits that were made."""
+        found = {path: self.find(path) for path in self._store.forced}
+        return {
+            path: self._store.forced[path]
+            for path, node in found.items()
+            if node.depth == len(path) and node.is_forced
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"The forced split at {path!r} is dropped: no such node can be split that way."
+            for path in self._store.forced
+            if path not in self.forced
+        ]
+
+    @cached_property
+    def replay(self) -> dict[Path, Choice]:
+        """The forced splits and the questions above them, to force the same on other rows."""
+        above = {node for path in self.forced for node in self.find(path).lineage[:-1]}
+        return {node.path: node.choice for node in above} | self.forced
+
+    def has_the_questions_of(self, other: Tree) -> bool:
+        def outline(tree: Tree) -> list[bytes]:
+            fields = (tree._records["question"][name] for name in ("column", "threshold"))
+            return [field.tobytes() for field in (tree._records["counts"], *fields)]
+
+        return outline(self) == outline(other)
 
     def stop_reasons(self) -> Counter[str]:
         """How many leaves each reason made."""
         counts = zip(STOP_REASONS, np.bincount(self._stops).tolist(), strict=False)
         return Counter({reason: leaves for reason, leaves in counts if reason and leaves})
 
-    def rows_at(self, node: Node) -> pd.DataFrame:
+    def rows_at(self, node: Node, most: int | None = None) -> pd.DataFrame:
         """The rows that reached a node, in the table's order."""
-        return self.data.frame.iloc[np.sort(self._store.rows(self._ids[[node.index]]))]
+        return self.data.frame.iloc[np.sort(self._store.rows(self._ids[[node.index]]))[:most]]
 
     def candidates(self, node: Node) -> list[Candidate]:
         """Each column's best question at a node: the winner first, the rest by the criterion."""
         return candidates_at(self._store, int(self._ids[node.index]))
+
+    def try_question(self, node: Node, choice: str | tuple[str, Any]) -> Candidate | None:
+        """Any column, or column and cut, scored at a node. None if it does not divide the rows."""
+        return chosen_candidate(self._store, int(self._ids[node.index]), choice)
 
     def entropy_table(self, node: Node) -> pd.DataFrame:
         """The candidates as a table."""
@@ -195,8 +229,20 @@ class Node:
 
     @property
     def stop_reason(self) -> str | None:
-        """Why this is a leaf: "pure", "identical_rows", "pruned" or the name of a setting."""
+        """Why this is a leaf: "pure", "identical_rows", "forced", "pruned" or a setting's name."""
         return STOP_REASONS[int(self.tree._stops[self.index])]
+
+    @property
+    def is_forced(self) -> bool:
+        """Whether a person chose its question, or chose to stop here."""
+        return self._get("forcing") in (ASKED, STOPPED)
+
+    @property
+    def choice(self) -> Choice:
+        """Its question, as `forced` would give it."""
+        if self.column is None or self.threshold is None:
+            return self.column
+        return self.column, self.threshold
 
     @property
     def unpruned(self) -> Tree:

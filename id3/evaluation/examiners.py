@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from id3.engine.dataset import Dataset, require_columns
+from id3.engine.forcing import Forced
 from id3.engine.growth import Forest, Grower
 from id3.engine.progress import Progress, part, quietly
 from id3.engine.settings import Settings
 from id3.engine.tree import Tree
 from id3.errors import InputError
 
+from .copies import copied_test_rows, originals
 from .result import Evaluation
 from .splitting import Folds
 from .tuning import tune_on
@@ -28,9 +30,12 @@ def evaluate(
     features: Iterable[str] | None = None,
     settings: Settings | None = None,
     test: pd.DataFrame | None = None,
+    forced: Forced | None = None,
 ) -> Evaluation:
     """Cross-validate or, given test rows, try the frame's one tree on those."""
-    return examiner(Grower(frame, target, features), test).evaluate(settings or Settings())
+    grower, settings = Grower(frame, target, features), settings or Settings()
+    replay = grower.grow(settings, forced=forced).replay if forced else {}
+    return examiner(grower, test).evaluate(settings, forced=replay)
 
 
 def evaluate_tuning(
@@ -43,20 +48,28 @@ def evaluate_tuning(
 class CrossValidation:
     def __init__(self, data: Dataset) -> None:
         self.data, count = data, 10 if len(data) <= MANY_ROWS else 5
-        self.folds = Folds(data.labels, np.arange(len(data)), count, ENOUGH_TEST_ROWS)
+        self._originals = originals(data)
+        self.folds = Folds(
+            data.labels, self._originals, np.arange(len(data)), count, ENOUGH_TEST_ROWS
+        )
         self._forest = Forest(data, self.folds.training)
 
-    def evaluate(self, settings: Settings, progress: Progress = quietly) -> Evaluation:
-        return self._examine(self._forest.grow(settings, progress))
+    def evaluate(
+        self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
+    ) -> Evaluation:
+        return self._examine(self._forest.grow(settings, progress, forced), forced)
 
-    def evaluate_tuning(self, progress: Progress = quietly) -> Evaluation:
+    def evaluate_tuning(
+        self, progress: Progress = quietly, forced: Forced | None = None
+    ) -> Evaluation:
         trees = []
         for number, rows in enumerate(self.folds.training):
-            settings = tune_on(self.data, rows, part(progress, number, len(self.folds.training)))
-            trees += Forest(self.data, [rows]).grow(settings)
-        return replace(self._examine(trees), tuned=True)
+            step = part(progress, number, len(self.folds.training))
+            settings = tune_on(self.data, self._originals, rows, step)
+            trees += Forest(self.data, [rows]).grow(settings, forced=forced)
+        return replace(self._examine(trees, forced), tuned="exactly")
 
-    def _examine(self, trees: list[Tree]) -> Evaluation:
+    def _examine(self, trees: list[Tree], forced: Forced | None) -> Evaluation:
         data, rows = self.data, np.concatenate(self.folds.test)
         answers = np.concatenate([*map(Tree.own_answers, trees, self.folds.test)])
         order = rows.argsort()
@@ -71,6 +84,7 @@ class CrossValidation:
             questions=float(np.mean([tree.question_count for tree in trees])),
             trees=len(trees),
             folds=self.folds.count,
+            forced=bool(forced),
         )
 
 
@@ -82,10 +96,13 @@ class KeptBack:
         if self._test.empty:
             raise InputError(f"No test row has a value for “{target}”, so none can be marked.")
         self._classes = list(dict.fromkeys([*known, *self._test[target].unique().tolist()]))
+        self._copies = copied_test_rows(grower.data, self._test)
         self._actual = pd.Index(self._classes).get_indexer(self._test[target])
 
-    def evaluate(self, settings: Settings, progress: Progress = quietly) -> Evaluation:
-        tree = self._grower.grow(settings, progress)
+    def evaluate(
+        self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
+    ) -> Evaluation:
+        tree = self._grower.grow(settings, progress, forced)
         return Evaluation(
             classes=self._classes,
             actual=self._actual,
@@ -97,6 +114,8 @@ class KeptBack:
             questions=tree.question_count,
             trees=1,
             folds=None,
+            copies=self._copies,
+            forced=bool(forced),
         )
 
 

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from id3.engine.arrays import Ints
+
+# Whether a search chose the settings: all of them, without the test rows, or some, with them.
+Tuned = Literal["no", "exactly", "partly"]
 
 Z = 1.96  # 95% of a normal distribution lies within this many standard deviations
 
@@ -25,7 +28,9 @@ class Evaluation:
     questions: float  # the trees' average
     trees: int  # how many were grown
     folds: int | None  # None for a hold-out or a test file
-    tuned: bool = False  # whether each tree had its own search for settings
+    forced: bool  # whether a person chose some of the questions
+    tuned: Tuned = "no"
+    copies: int = 0  # test rows that are training rows too
 
     @property
     def accuracy(self) -> float:

@@ -9,7 +9,7 @@ from id3.engine.arrays import Ints
 from id3.engine.dataset import require_columns
 from id3.errors import InputError
 
-SEED = 42
+SEED, SEEDS = 42, range(2**32)
 TOO_FEW_ROWS = "It takes at least two rows to test a tree: one to grow it and one to try it on."
 
 
@@ -18,6 +18,8 @@ def hold_out(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Training rows and test rows. Unstratified, they are those of scikit-learn's split."""
     require_columns(frame, [target])
+    if int(seed) not in SEEDS:
+        raise InputError("The seed must be a whole number from 0 to 4,294,967,295.")
     frame = frame[frame[target].notna()]
     size = ceil(share * len(frame))
     if not 0 < size < len(frame):
@@ -33,14 +35,19 @@ def hold_out(
 
 
 class Folds:
-    """Rows dealt out like cards, class by class, so that every fold has the same mix."""
+    """Rows dealt out like cards, class by class, so that every fold has the same mix.
 
-    def __init__(self, labels: Ints, rows: Ints, count: int, enough: int) -> None:
-        if len(rows) < 2:
+    A row goes wherever its original goes.
+    """
+
+    def __init__(self, labels: Ints, originals: Ints, rows: Ints, count: int, enough: int) -> None:
+        card_of_row, cards = pd.factorize(originals[rows])
+        if len(cards) < 2:
             raise InputError(TOO_FEW_ROWS)
-        self.count = min(count, len(rows))
-        fold_of = np.empty(len(rows), int)
-        fold_of[_class_by_class(labels[rows], SEED)] = np.arange(len(rows)) % self.count
+        self.count = min(count, len(cards))
+        fold_of_card = np.empty(len(cards), int)
+        fold_of_card[_class_by_class(labels[cards], SEED)] = np.arange(len(cards)) % self.count
+        fold_of = fold_of_card[card_of_row]
         # A long table has enough test rows before every fold has had its turn.
         turns = range(min(self.count, ceil(enough * self.count / len(rows))))
         self.training = [rows[fold_of != fold] for fold in turns]

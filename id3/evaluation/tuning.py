@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from math import log2
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from id3.engine.pruning import strengths_survived
 from id3.engine.settings import Settings
 from id3.engine.stopping import NO_STOP, first_stop
 
+from .copies import originals
 from .splitting import Folds
 
 STRENGTHS = [0.0] + [
@@ -31,7 +33,7 @@ METHODS = [
 ]
 LARGER_BRANCH = 5
 MANY_ROWS, ENOUGH_TEST_ROWS = 3_000, 10_000
-NEAR = 0.25  # standard errors; scores this close count as equal
+DOUBLING = 0.25  # standard errors that a tree of twice the leaves must gain
 
 
 class Trial(NamedTuple):
@@ -48,12 +50,14 @@ def tune(
 ) -> Settings:
     """The settings of the smallest tree that does about as well as the best, with no limits."""
     data = Dataset(frame, target, features)
-    return tune_on(data, np.arange(len(data)), progress)
+    return tune_on(data, originals(data), np.arange(len(data)), progress)
 
 
-def tune_on(data: Dataset, rows: Ints, progress: Progress) -> Settings:
+def tune_on(data: Dataset, originals: Ints, rows: Ints, progress: Progress) -> Settings:
     """Try each way of choosing questions, then larger branches for the best of them."""
-    folds = Folds(data.labels, rows, 5 if len(rows) < MANY_ROWS else 3, ENOUGH_TEST_ROWS)
+    if np.ptp(originals[rows]) == 0:  # one row leaves nothing to try
+        return Settings()
+    folds = Folds(data.labels, originals, rows, 5 if len(rows) < MANY_ROWS else 3, ENOUGH_TEST_ROWS)
     tested = sum(map(len, folds.test))
     can_group = (data.code_counts[data.is_category] > 3).any()  # blank, and over two values
     methods = METHODS if can_group else [Settings(), Settings(criterion="gain_ratio")]
@@ -69,16 +73,19 @@ def tune_on(data: Dataset, rows: Ints, progress: Progress) -> Settings:
 
 def _smallest_of_the_best(trials: list[Trial], tested: int) -> Settings:
     most = max(trial.right for trial in trials)
-    margin = NEAR * np.sqrt(most * (tested - most) / tested)
-    near = [trial for trial in trials if trial.right >= most - margin]
-    return min(near, key=lambda trial: (trial.leaves, -trial.right)).settings
+    error = np.sqrt(most * (tested - most) / tested)
+
+    def worth(trial: Trial) -> tuple[float, int]:
+        return trial.right - DOUBLING * error * log2(trial.leaves), -trial.leaves
+
+    return max(trials, key=worth).settings
 
 
 def _every_strength(
     data: Dataset, folds: Folds, method: Settings, progress: Progress
 ) -> list[Trial]:
     """Each pruned tree is a top part of the whole one, so one growth scores them all."""
-    store = NodeStore(data, method, folds.training)
+    store = NodeStore(data, method, folds.training, {})
     ids, stops = ask(store, store.roots, partial(first_stop, store, method), progress=progress)
     asking = ids[stops == NO_STOP]
     survived = strengths_survived(store, asking, STRENGTHS)

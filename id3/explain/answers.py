@@ -33,10 +33,15 @@ def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def with_answers(tree: Tree, rows: NewRows) -> pd.DataFrame:
-    """A file's own rows and columns, as written, followed by the answers."""
-    rows.require(tree.asked)
-    added, own = answers(tree, rows.frame), rows.cells.raw.set_axis(rows.frame.index)
-    for name in added:
-        own[unused_name(name, own)] = added[name]
+def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
+    """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
+    if isinstance(rows, pd.DataFrame):
+        frame, own = rows, rows.copy(deep=False)
+    else:
+        rows.require(tree.asked)
+        frame, own = rows.frame, rows.cells.raw.set_axis(rows.frame.index)
+    for name, added in answers(tree, frame).items():
+        own[unused_name(name, own)] = added.array
+    if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:
+        own = own.convert_dtypes().reindex(range(own.index[0], own.index[-1] + 1))
     return own

@@ -10,6 +10,7 @@ from .words import (
     count_text,
     distinct_texts,
     list_text,
+    question_text,
     quoted,
     value_text,
 )
@@ -22,6 +23,10 @@ def tree_summary(tree: Tree) -> str:
         for reason, leaves in tree.stop_reasons().most_common()
         if reason in STOPPING_SETTINGS
     ]
+    if stopped := tree.stop_reasons()["forced"]:
+        stops.insert(0, f"You stopped {count_text(stopped, 'branch', 'branches')}")
+    if yours := sum(choice is not None for choice in tree.forced.values()):
+        size += f"; you chose {count_text(yours, 'question')}"
     return f"{size}. {list_text(stops) if stops else 'No limit is holding it back'}."
 
 
@@ -30,8 +35,20 @@ def why(node: Node, candidates: list[Candidate]) -> str:
     if node.is_leaf:
         sentences = [_why_it_stopped(node, candidates[0]), _tied_majority(node)]
     else:
-        sentences = [_why_it_won(node, candidates), _same_answers(node), _absent_values(node)]
+        reason = (
+            _beside_id3(node, candidates[0]) if node.is_forced else _why_it_won(node, candidates)
+        )
+        sentences = [reason, _same_answers(node), _absent_values(node)]
     return " ".join(filter(None, sentences))
+
+
+def _beside_id3(node: Node, best: Candidate) -> str:
+    yours = f"You chose {quoted([node.column])} here, which gains {bits_text(node.gain)} bits."
+    if not best.can_split:
+        return yours
+    if (best.column, best.threshold) == (node.column, node.threshold):
+        return f"{yours} So would ID3."
+    return f"{yours} ID3 would ask {question_text(best)}, which gains {bits_text(best.gain)}."
 
 
 def _why_it_won(node: Node, candidates: list[Candidate]) -> str:
@@ -73,6 +90,8 @@ def _why_it_stopped(node: Node, best: Candidate) -> str:
         return f"Every row here is {quoted([node.label])}, so there is nothing left to ask."
     if reason == "identical_rows":
         return f"These {rows} match in every column used, so no question can tell them apart."
+    if reason == "forced":
+        return "You have asked no question here."
     if reason == "pruned":
         return _what_was_cut(node)
     limit = getattr(node.tree.settings, reason)

@@ -6,10 +6,16 @@ from id3.engine.candidates import Candidate
 from id3.engine.entropy import entropy, entropy_terms
 from id3.engine.tree import Node, Tree
 
-from .words import STOPPING_SETTINGS, branch_text, condition_text, split_text, value_text
+from .words import STOPPING_SETTINGS, branch_text, condition_text, mix_text, split_text, value_text
 
-STOP_NAMES = {"pure": "pure", "identical_rows": "identical rows", **STOPPING_SETTINGS}
+STOP_NAMES = {
+    "pure": "pure",
+    "identical_rows": "identical rows",
+    "forced": "you",
+    **STOPPING_SETTINGS,
+}
 STANDINGS = {
+    "chosen": "✎\u00a0yours",
     "tied": "tie",
     "beaten": "",
     "below_average_gain": "low gain",
@@ -33,6 +39,8 @@ def class_table(node: Node) -> pd.DataFrame:
 
 def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
     standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★\u00a0best"}
+    if node.is_forced and node.choice and (yours := node.tree.try_question(node, node.choice)):
+        candidates = [yours, *candidates]
     is_pure = node.stop_reason == "pure"  # every cut then gains nothing, and none is best
     return pd.DataFrame(
         {
@@ -45,6 +53,23 @@ def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
             "Result": "" if is_pure else standings[candidate.standing],
         }
         for candidate in candidates
+    )
+
+
+def brief_candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
+    by_ratio = node.tree.settings.criterion == "gain_ratio"
+    shown = ["Column", "Best cut", "Gain", "Gain ratio" if by_ratio else "Entropy after", "Result"]
+    return candidate_table(node, candidates)[shown]
+
+
+def children_table(node: Node, most: int) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Branch": branch_text(child.condition, most_values=3),
+            "Rows": mix_text(child.counts, most=3),
+            "Entropy": child.entropy,
+        }
+        for child in node.children[:most]
     )
 
 

@@ -8,7 +8,7 @@ from id3.engine.candidates import Candidate
 from id3.engine.tree import Node, Tree
 from id3.evaluation.result import Evaluation
 
-from .words import count_text, in_hundred_text, list_text, quoted, share_text, value_text
+from .words import count_text, in_hundred_text, mix_text, quoted, share_text, value_text
 
 MEMORISING_GAP, MEMORISED_ROWS = 0.08, 5
 NEARLY_ALL = 0.98
@@ -18,12 +18,21 @@ NODES_CHECKED = 4
 
 def trust_sentence(result: Evaluation) -> str:
     right = f"right {_times(result.accuracy)} in 100"
-    way, usual = "tuned" if result.tuned else "grown", value_text(result.usual_answer)
-    if result.folds is None:
+    way, usual = "tuned" if result.tuned == "exactly" else "grown", value_text(result.usual_answer)
+    if result.copies:
+        claim = (
+            f"This tree was {right} on the test rows, but it had seen {result.copies:,} of them."
+        )
+    elif result.folds is None:
         claim = f"This tree was {right} on rows it had not seen."
     else:
         claim = f"Trees {way} this way were {right} on rows they had not seen."
-    return f"{claim} Always answering {usual} is right {_times(result.baseline)}."
+    text = f"{claim} Always answering {usual} is right {_times(result.baseline)}."
+    if result.forced and result.folds:
+        text += " Your own splits were chosen seeing all rows, which may flatter them."
+    if result.tuned == "partly":
+        text += " Some settings were tuned on these rows, which may flatter them."
+    return text
 
 
 def _times(share: float) -> str:
@@ -33,13 +42,14 @@ def _times(share: float) -> str:
 
 def method_text(result: Evaluation) -> str:
     """How the accuracy was measured, and how sure it is."""
-    low, high = map(in_hundred_text, result.interval)
+    low, high = result.interval
+    ends = [f"{100 * end:.{int(high - low < 0.03)}f}" for end in (low, high)]
     rows = count_text(len(result.actual), "test row")
-    text = f"With {rows}, the true figure is probably between {low} and {high} (95% interval)."
+    text = f"With {rows}, the true figure is probably {ends[0]} to {ends[1]} (95% interval)."
     if result.folds is None:
         return text
     turns = "each part" if result.trees == result.folds else f"{result.trees} of them"
-    search = ", with its own search for settings" * result.tuned
+    search = ", with its own search for settings" * (result.tuned == "exactly")
     return (
         f"{text} The rows were dealt into {result.folds} parts, and {turns} tested a tree grown on "
         f"the rest{search} (cross-validation). The picture uses all rows."
@@ -48,10 +58,9 @@ def method_text(result: Evaluation) -> str:
 
 def test_rows_text(node: Node, test_counts: pd.DataFrame) -> str:
     counts = test_counts.iloc[node.index]
-    mix = [f"{rows:,} {value_text(label)}" for label, rows in counts.items() if rows]
-    if not mix:
+    if not counts.any():
         return "No test row gets here."
-    return f"{count_text(counts.sum(), 'test row')}: {list_text(mix, most=6)}."
+    return f"{count_text(counts.sum(), 'test row')}: {mix_text(counts.to_dict(), most=6)}."
 
 
 def class_scores(result: Evaluation) -> pd.DataFrame:
@@ -73,6 +82,7 @@ def class_scores(result: Evaluation) -> pd.DataFrame:
 def warnings(tree: Tree, result: Evaluation) -> list[str]:
     """Only those that apply."""
     found = [
+        _copies(result),
         _guessing(result),
         _memorising(result),
         _never_answered(tree),
@@ -80,6 +90,15 @@ def warnings(tree: Tree, result: Evaluation) -> list[str]:
         _many_values(tree),
     ]
     return [warning for warning in found if warning]
+
+
+def _copies(result: Evaluation) -> str | None:
+    if not result.copies:
+        return None
+    return (
+        f"{result.copies:,} of the {len(result.actual):,} test rows are also among the rows that "
+        "grew the tree, so the figure is too high. Test on other rows."
+    )
 
 
 def _guessing(result: Evaluation) -> str | None:
@@ -95,7 +114,9 @@ def _memorising(result: Evaluation) -> str | None:
     own, unseen = result.training_accuracy, result.accuracy
     if own - unseen < max(MEMORISING_GAP, MEMORISED_ROWS / len(result.actual)):
         return None
-    advice = "More rows would help." if result.tuned else "Try fewer questions, or “Tune for me”."
+    advice = (
+        "More rows would help." if result.tuned == "exactly" else "A smaller tree may do better."
+    )
     return (
         f"It is memorising (overfitting): right {_times(own)} in 100 on its own rows, but only "
         f"{in_hundred_text(unseen)} on unseen ones. {advice}"
@@ -110,7 +131,7 @@ def _never_answered(tree: Tree) -> str | None:
         return None
     return (
         f"The tree never answers {quoted(missed, most=3)} "
-        f"({count_text(sum(missed.values()), 'row')}), so it gets every such row wrong."
+        f"({count_text(sum(missed.values()), 'row')}): no leaf of the picture has that majority."
     )
 
 
@@ -137,7 +158,7 @@ def _many_values(tree: Tree) -> str | None:
     suspects = [
         node
         for node in tree.nodes
-        if node.rows >= tree.nodes[0].rows / 10 and node.column in crowded
+        if node.rows >= tree.nodes[0].rows / 10 and node.column in crowded and not node.is_forced
     ]
     for node in sorted(suspects, key=lambda node: -node.rows)[:NODES_CHECKED]:
         winner, *rivals = [each for each in tree.candidates(node)[:4] if each.can_split]

@@ -1,13 +1,15 @@
 """The one way to word a value, a condition, a question or a count."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from datetime import datetime, time
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from id3.engine.candidates import Candidate
 from id3.engine.conditions import Condition
+from id3.engine.entropy import TIE
 from id3.engine.tree import Node, Tree
 
 BLANK = "(blank)"
@@ -35,6 +37,10 @@ def value_text(value: Any) -> str:
     return str(value)
 
 
+def as_texts(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.astype(object).map(lambda cell: BLANK if pd.isna(cell) else value_text(cell))
+
+
 def count_text(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -59,6 +65,8 @@ def unused_name(name: str, taken: Container[str]) -> str:
 
 def bits_text(bits: float) -> str:
     """Three decimals, or enough to show that it is not zero."""
+    if bits < TIE:  # float noise
+        return "0"
     if bits < 0.001:
         return np.format_float_positional(bits, precision=2, fractional=False, trim="-")
     return f"{bits:.3f}"
@@ -77,6 +85,12 @@ def list_text(items: Sequence[str], last_word: str = "and", most: int | None = N
     if most is not None and len(items) > most + 1:
         items = [*items[:most], f"{len(items) - most:,} others"]
     return f"{', '.join(items[:-1])} {last_word} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def mix_text(counts: Mapping[Any, int], most: int | None = None) -> str:
+    """Such as “9 Yes and 5 No”."""
+    parts = [f"{rows:,} {value_text(label)}" for label, rows in counts.items() if rows]
+    return list_text(parts, most=most)
 
 
 def quoted(values: Iterable[Any], most: int = 4) -> str:
@@ -117,6 +131,11 @@ def split_text(candidate: Candidate) -> str:
     if len(fewer.values) > 2:
         return f"{len(fewer.values):,} vs. {len(more.values):,} values"
     return f"{branch_text(fewer)} vs. {branch_text(more) if len(more.values) == 1 else 'the rest'}"
+
+
+def question_text(candidate: Candidate) -> str:
+    cut = "" if candidate.threshold is None else f" {split_text(candidate)}"
+    return quoted([f"{candidate.column}{cut}"])
 
 
 def score_text(candidate: Candidate, tree: Tree) -> str:

@@ -1,6 +1,7 @@
 """What the Python, SQL and spreadsheet exports share."""
 
 import json
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from typing import Any
 
 from id3.engine.conditions import Condition
 from id3.engine.tree import Tree
+from id3.explain.words import value_text
 
 EXPECTS = "It expects real numbers and dates, not text such as 1,5 or 31/01/2024."
 
@@ -23,6 +25,20 @@ def speller(tree: Tree) -> Callable[[Condition], list[Any]]:
         for value in condition.values
         for spelling in [value, *others.get((condition.column, value), [])]
     ]
+
+
+def typed(category: Any, tree: Tree, column: str) -> float | bool | None:
+    """What a program or spreadsheet makes of the text 007 or true, if no other category is that."""
+    text = str(category)
+    if not isinstance(category, str) or not re.fullmatch(
+        r"(?i)true|false|-?[0-9]+(\.[0-9]+)?", text
+    ):
+        return None
+    if text.isalpha():
+        return text.lower() == "true"
+    plain = value_text(float(text))
+    categories = next(each.distinct for each in tree.data.columns if each.name == column)
+    return float(text) if plain == text or plain not in categories else None
 
 
 def finite(number: float) -> float:

@@ -9,12 +9,14 @@ from id3.engine.conditions import Condition
 from id3.engine.tree import Node, Tree
 from id3.errors import InputError
 from id3.explain.rules import deciding_nodes
+from id3.explain.words import value_text
 
-from .code import finite, speller
+from .code import finite, speller, typed
 
 MOST_LETTERS, MOST_NESTED, MOST_ARGUMENTS = 8192, 64, 255  # Excel's limits
 TEXT_PIECE = re.compile(r"[\x00-\x1f]|[^\x00-\x1f]{1,120}")  # Excel takes 255 letters, or 127 emoji
-INSIDE_A_TEST = 3  # levels, as in AND(ISNUMBER(…), … DATE(…))
+DAY_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d)?", re.ASCII)
+INSIDE_A_TEST = 5  # the most levels that one test nests
 TOO_LARGE = (
     f"This tree does not fit in a formula: Excel allows {MOST_LETTERS:,} characters and "
     f"{MOST_NESTED} nested functions. Ask fewer questions, or use the Predict page."
@@ -32,7 +34,13 @@ def to_formula(tree: Tree, table: Table | None = None) -> str:
         name = condition.column
         cell = f"${column_letters(places[name])}{row}"
         if kinds[name] == "category":
-            return f'TRIM({cell})=""' if condition.blank else _is_any(cell, spelled(condition))
+            if condition.blank:
+                return f'IFERROR(TRIM({cell})="",TRUE())'
+            others = [typed(value, tree, name) for value in condition.values]
+            fits = _is_any(
+                cell, [*spelled(condition), *(each for each in others if each is not None)]
+            )
+            return f"IFERROR({fits},FALSE())" if tree.data.frame[name].hasnans else fits  # #N/A
         if condition.blank:
             return f"NOT(ISNUMBER({cell}))"
         sign, cut = (
@@ -41,7 +49,7 @@ def to_formula(tree: Tree, table: Table | None = None) -> str:
         if cut is None:
             return f"ISNUMBER({cell})"
         percent = "%" if table and table.columns[name].is_percent else ""
-        return f"AND(ISNUMBER({cell}),{cell}{sign}{_literal(cut)}{percent})"
+        return f"IF(ISNUMBER({cell}),{cell}{sign}{_literal(cut)}{percent})"
 
     # From the bottom up. A value that fits no branch gets the node's own answer.
     formulas: dict[Node, tuple[str, int]] = {}
@@ -66,10 +74,16 @@ def column_letters(place: int) -> str:
 
 
 def _is_any(cell: str, values: list[Any]) -> str:
-    # A spreadsheet turns “true” into its own TRUE, and its = ignores letter case.
-    truths = {str(value).upper() for value in values} & {"TRUE", "FALSE"}
-    tests = [f"EXACT({cell},{_literal(value)})" for value in values if not isinstance(value, bool)]
-    tests += [f"AND(ISLOGICAL({cell}),{cell}={truth}())" for truth in sorted(truths)]
+    """A spreadsheet's = ignores letter case, and it has its own kinds of truth and time."""
+    tests = []
+    for value in values:
+        if isinstance(value, bool):
+            tests.append(f"AND(ISLOGICAL({cell}),{cell}={_literal(value)})")
+        else:
+            tests.append(f"EXACT({cell},{_literal(value_text(value))})")
+        if isinstance(value, str) and DAY_OR_TIME.fullmatch(value):
+            tests.append(f'IF(ISNUMBER({cell}),ABS({cell}-VALUE("{value}"))<1E-6)')
+    tests = list(dict.fromkeys(tests))
     if len(tests) > MOST_ARGUMENTS:
         raise InputError(TOO_LARGE)
     return tests[0] if len(tests) == 1 else f"OR({','.join(tests)})"

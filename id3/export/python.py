@@ -1,22 +1,22 @@
 """A tree → the source of a standalone Python function."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from id3.engine.conditions import Condition
 from id3.engine.tree import Node, Tree
 from id3.explain.rules import deciding_nodes
 
-from .code import EXPECTS, finite, speller
+from .code import EXPECTS, finite, speller, typed
 
 DEEPEST = 40  # Python allows 100 levels of indentation, so deeper parts get their own function
 START = f'''"""A decision tree, exported by ID3 Explorer."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timezone
 
 
 def predict(row):
-    """The answer for a row: a dict from column names to values, where a blank is None.
+    """The answer for a row: a dict of values by the app's column names. A blank is None.
 
     {EXPECTS}
     A value that the tree has no branch for gets the commonest answer at that point.
@@ -27,6 +27,8 @@ END = """
 def _tidied(value):
     if type(value) is date:
         return datetime(value.year, value.month, value.day)
+    if isinstance(value, datetime) and value.tzinfo:
+        return value.astimezone(timezone.utc).replace(tzinfo=None)
     return None if value != value else value  # NaN is a blank too
 """
 
@@ -39,7 +41,12 @@ def to_python(tree: Tree) -> str:
         if condition.blank:
             return f"{cell} is None"
         if condition.values:
-            return f"{cell} in [{', '.join(map(_literal, spelled(condition)))}]"
+            values = spelled(condition)
+            others = [typed(value, tree, condition.column) for value in condition.values]
+            values += [other for other in others if other is not None]
+            if not all(isinstance(value, str | int | float) for value in values):
+                cell, values = f"str({cell})", [*map(str, values)]
+            return f"{cell} in [{', '.join(map(_literal, values))}]"
         sign, cut = (
             (">", condition.above) if condition.at_most is None else ("<=", condition.at_most)
         )
@@ -66,6 +73,8 @@ def _indented(lines: list[str]) -> list[str]:
 
 
 def _literal(value: Any) -> str:
+    if isinstance(value, datetime) and value.tzinfo:
+        value = value.astimezone(UTC).replace(tzinfo=None)
     if isinstance(value, date):
         kind = "datetime" if isinstance(value, datetime) else "date"
         return f"{kind}.fromisoformat({value.isoformat()!r})"

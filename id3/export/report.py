@@ -12,7 +12,7 @@ from id3.evaluation.result import Evaluation
 from id3.explain import trust, words
 from id3.explain.reasons import tree_summary
 from id3.explain.rules import rule_nodes, rules_table
-from id3.figures.diagram import to_dot, to_svg
+from id3.figures.diagram import to_dot, to_inline_svg
 from id3.figures.folding import Folds
 
 MOST_RULES = 1000
@@ -24,9 +24,8 @@ def to_html(
     tree: Tree, evaluation: Evaluation | None = None, test_counts: pd.DataFrame | None = None
 ) -> str:
     """Without an evaluation, the tree's own rows and settings are cross-validated."""
-    result = evaluation or CrossValidation(tree.data).evaluate(tree.settings)
+    result = evaluation or CrossValidation(tree.data).evaluate(tree.settings, forced=tree.replay)
     drawn = Folds(show_all=tree.leaf_count <= MOST_LEAVES_UNFOLDED).drawn(tree, tree.nodes[0])
-    svg = to_svg(to_dot(tree, drawn, test_counts))
     rules, shares = rule_nodes(tree), tree.importances()
     shares = shares[shares > 0]
     return PAGE.substitute(
@@ -39,7 +38,7 @@ def to_html(
         summary=escape(
             f"Grown on {words.count_text(tree.nodes[0].rows, 'row')}: {tree_summary(tree)}"
         ),
-        picture=svg[svg.index("<svg") :],
+        picture=to_inline_svg(to_dot(tree, drawn, test_counts)),
         rules_heading="Rules"
         if len(rules) <= MOST_RULES
         else f"The {MOST_RULES:,} largest of {len(rules):,} rules",

@@ -33,7 +33,7 @@ def to_sql(tree: Tree) -> str:
         if not nodes[node] or node.label != (node.parent or root).label
     ]
     answer = _literal(root.label)
-    comment = f"/* A blank is NULL. {EXPECTS} */"
+    comment = f"/* Columns are named as in the app. A blank is NULL. {EXPECTS} */"
     return "\n".join(
         [f"CASE {comment}", *(lines or [f"  WHEN 1 = 1 THEN {answer}"]), f"  ELSE {answer}", "END"]
     )

@@ -143,4 +143,4 @@ def curve_chart(curve: pd.DataFrame, now: Evaluation) -> Chart:
         marker={"symbol": "star", "size": 15, "color": COLOURS[5]},
         hovertemplate="%{y:.1f}<extra></extra>",
     )
-    return Chart(figure, "Where the lines part, further questions only memorise.")
+    return Chart(figure, "More questions always help on its own rows. Only unseen rows count.")

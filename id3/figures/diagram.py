@@ -17,7 +17,7 @@ from .folding import MOST_BRANCHES, Drawn, hidden_below
 from .palette import NEUTRAL, Style, class_styles, tint
 
 FONT = "Arial"
-INK = "#1B2430"
+INK, FORCED = "#1B2430", "#8A4FD0"
 THIN_BORDER = f'border="1" color="{NEUTRAL}"'
 BAR_WIDTH = 66
 LINE_LETTERS = 22
@@ -36,6 +36,12 @@ def to_svg(dot: str) -> str:
             return graph.draw(format="svg", prog="dot").decode()
         finally:
             graph.close()  # left to the garbage collector, this would run outside the lock
+
+
+def to_inline_svg(dot: str) -> str:
+    """For an HTML page, which takes no XML preamble."""
+    svg = to_svg(dot)
+    return svg[svg.index("<svg") :]
 
 
 def to_dot(tree: Tree, drawn: Drawn | None = None, test_counts: pd.DataFrame | None = None) -> str:
@@ -83,16 +89,17 @@ def _name(node: Node) -> str:
 def _add_box(graph: graphviz.Digraph, node: Node, size: str, styles: dict[Any, Style]) -> None:
     style, even_mix = styles[node.label], 1 / max(len(styles), 2)
     is_tied = node.is_leaf and len(node.majority) > 1
+    mark = " ✎" if node.is_forced else " ✂" if node.stop_reason == "pruned" else ""
     lines = [
         *_wrapped(words.headline(node) + (" (tie)" if is_tied else ""), 16.5, 3, bold=True),
         _text(size, 13),
-        _text(
-            f"entropy {words.bits_text(node.entropy)}{' ✂' * (node.stop_reason == 'pruned')}", 13
-        ),
+        _text(f"entropy {words.bits_text(node.entropy)}{mark}", 13),
         _class_bar(node, styles),
     ]
     fill = tint(style.colour, 0.05 + 0.45 * (node.purity - even_mix) / (1 - even_mix))
     border = f'style="rounded" border="2" color="{style.colour}"' if node.is_leaf else THIN_BORDER
+    if node.is_forced and not node.is_leaf:
+        border = f'border="3" color="{FORCED}"'
     branch = words.branch_text(node.condition, most_values=2) if node.parent else ""
     counts = [f"{styles[label].name}: {rows:,}" for label, rows in node.counts.items() if rows]
     graph.node(
@@ -108,7 +115,7 @@ def _add_stub(
 ) -> None:
     box = _box(_wrapped(text, 15, 2), f'style="rounded,dashed" {THIN_BORDER} bgcolor="white"')
     graph.node(name, _below_branch(branch, box), id=name, tooltip=tooltip)
-    graph.edge(_name(parent), name, style="dashed", tooltip=" ")
+    graph.edge(_name(parent), name, id=f"to-{name}", style="dashed", tooltip=" ")
 
 
 def _below_branch(branch: str, box: str) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from id3.engine.tree import Node, Path, Tree
+from id3.engine.conditions import Path
+from id3.engine.tree import Node, Tree
 
 MOST_BRANCHES = 8
 

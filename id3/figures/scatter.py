@@ -1,7 +1,7 @@
 """Two columns against each other, with the tree's cuts drawn across the points."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
@@ -35,13 +35,25 @@ def starting_pair(top: Node) -> list[str]:
     return list(dict.fromkeys(asked + [each.column for each in top.tree.candidates(top)]))[:2]
 
 
-def scatter_chart(top: Node, rows: pd.DataFrame, across: str, up: str) -> Chart:
+def scatter_chart(
+    top: Node,
+    rows: pd.DataFrame,
+    across: str,
+    up: str,
+    asked: Container[Node] | None = None,
+    height: int = 500,
+) -> Chart:
+    """If some questions are given, only their cuts are drawn."""
     tree, shown = top.tree, sampled(rows)
     x, y = Axis.of(shown[across]), Axis.of(shown[up])
-    figure = blank_figure(500, xaxis=x.layout(), yaxis=y.layout(), showlegend=True)
+    figure = blank_figure(height, xaxis=x.layout(), yaxis=y.layout(), showlegend=asked is None)
     add_points(figure, tree, shown[tree.target], x, y)
+    if asked is not None:  # the axes must not move as cuts are added
+        for side, axis in ((figure.layout.xaxis, x), (figure.layout.yaxis, y)):
+            side.range = next(iter(_whole(axis)), None)
 
     lines = list(islice(cuts(top, x, y), MOST_CUTS + 1))
+    lines = [cut for cut in lines if asked is None or cut.node in asked]
     for place, cut in enumerate(lines[:MOST_CUTS]):
         question = condition_text(cut.node.children[0].condition, most_values=3)
         figure.add_scatter(

@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from id3 import export
-from id3.engine.progress import quietly
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.export.code import EXPECTS
@@ -21,10 +20,10 @@ def download_menu(study: Study, tree: Tree) -> None:
     menu = st.popover("Download", icon=":material/download:", key="downloads", on_change="rerun")
     if not menu.open:
         return
-    bench, is_tuned = study.bench, study.is_tuned
+    bench, tuned = study.bench, study.tuned
 
     def report() -> str:
-        result = bench.evaluate(tree.settings, is_tuned, quietly)
+        result = bench.evaluate(tree, tuned)
         return export.to_html(tree, result, bench.test_counts(tree))
 
     files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
@@ -46,6 +45,7 @@ def download_menu(study: Study, tree: Tree) -> None:
                     {"width": 208} if number else {"width": 424, "type": "primary"}
                 )
                 st.download_button(label, content, name, on_click="ignore", **look)
+        st.caption("None of these holds your rows, but the questions name categories and cuts.")
         _formula(study, tree)
 
 

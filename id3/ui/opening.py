@@ -6,7 +6,8 @@ import streamlit as st
 
 from id3.errors import InputError
 
-from .state import Session, control
+from .session import Session
+from .state import control
 from .text import plain
 
 FORMATS = "CSV, TSV, TXT, xlsx, xls, ods or ARFF, up to 200 MB. It needs no preparation."

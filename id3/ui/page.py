@@ -9,6 +9,7 @@ from id3.data.advice import FOR_MANY_VALUES
 from id3.engine.tree import Node, Tree
 from id3.explain.words import count_text
 
+from .guided import prompt_bar
 from .sidebar import sidebar
 from .state import session
 from .study import Study
@@ -20,6 +21,7 @@ PAGES = {
     "Explore": "pages/explore.py",
     "Evaluate": "pages/evaluate.py",
     "Predict": "pages/predict.py",
+    "Workshop": "pages/workshop.py",
     "Data": "pages/data.py",
 }
 STYLE = Path(__file__).with_name("page.css")
@@ -35,9 +37,19 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
             st.page_link(file, label=label)
 
     visitor = session()
-    with st.container():  # holds the spinners' place, so that the page below keeps its state
+    next_page, visitor.next_page = visitor.next_page, None
+    if next_page not in (None, title):
+        st.switch_page(PAGES[str(next_page)])
+    with st.container():  # holds the place of what comes and goes, so the page keeps its state
+        prompt_bar(visitor)
         tree = sidebar(visitor)
-    return visitor.study, tree, tree.find(visitor.study.path)
+        study = visitor.study
+        if study.game.note:
+            st.toast(study.game.note, duration="long")
+            study.game.note = ""
+    if st.query_params.to_dict() != visitor.query:
+        st.query_params.from_dict(visitor.query)
+    return study, tree, tree.find(study.path)
 
 
 def about(study: Study, most_notes: int = 2) -> None:
@@ -45,14 +57,14 @@ def about(study: Study, most_notes: int = 2) -> None:
     rows, columns = study.table.raw.shape
     size = f"{count_text(rows, 'row')} and {count_text(columns, 'column')}."
     notes = study.table.decisions
-    sentences = [study.lesson or size, *map(note_text, notes[:most_notes])]
+    sentences = [study.sample.about if study.sample else size, *map(note_text, notes[:most_notes])]
     if 0 < most_notes < len(notes):
         sentences.append(f"The Data page lists {len(notes) - most_notes} more.")
     if (test := study.bench.test) is not None:
         sentences.insert(
             1, f"{len(study.bench.training):,} rows grow the tree, and {len(test):,} test it."
         )
-    follows_advice = not study.is_tuned and study.settings == replace(
+    follows_advice = not study.tuning and study.settings == replace(
         study.settings, **FOR_MANY_VALUES
     )
     if cause := follows_advice and study.many_valued:

@@ -7,7 +7,7 @@ from id3.engine.tree import Node, Tree
 from id3.explain import words
 from id3.explain.reasons import why
 from id3.explain.rules import rule_nodes, rules_table
-from id3.explain.tables import candidate_table
+from id3.explain.tables import brief_candidate_table
 from id3.explain.trust import test_rows_text
 
 from . import widgets
@@ -32,9 +32,7 @@ def node_summary(study: Study, node: Node, candidates: list[Candidate]) -> None:
 def node_panel(study: Study, node: Node) -> None:
     candidates = node.tree.candidates(node)
     node_summary(study, node, candidates)
-    by_ratio = node.tree.settings.criterion == "gain_ratio"
-    shown = ["Column", "Best cut", "Gain", "Gain ratio" if by_ratio else "Entropy after", "Result"]
-    wrapping_table(candidate_table(node, candidates[:MOST_CANDIDATES])[shown], "candidates brief")
+    wrapping_table(brief_candidate_table(node, candidates[:MOST_CANDIDATES]), "candidates brief")
     every = f"all {len(candidates):,} columns and " if len(candidates) > MOST_CANDIDATES else ""
     st.page_link("pages/entropy.py", label=f"See {every}the sums →")
 

@@ -73,7 +73,7 @@ def one_row(study: Study, tree: Tree) -> Node:
     """A field for each column that the tree asks about. Returns the node that answers."""
     result = st.container(key="answer")
     asked = [name for name in tree.importances().index if name in tree.asked]
-    st.caption("It starts as the table's first row. An empty field is a blank.")
+    st.caption("It starts as one of the table's rows. An empty field is a blank.")
     row = {}
     with st.container(key="fields"):
         for at, name in enumerate(asked):
@@ -90,16 +90,19 @@ def one_row(study: Study, tree: Tree) -> Node:
 
 def _field(tree: Tree, name: str, key: str) -> Any:
     column = next(column for column in tree.data.columns if column.name == name)
-    key, first = f"{key}-{column.kind}", tree.data.frame[name].iloc[0]
+    has_times = column.kind == "date" and bool((column.distinct % 86_400).any())
+    key, first = f"{key}-{column.kind}-{has_times}", tree.data.frame[name].iloc[0]
     if key not in st.session_state:  # a widget can only be emptied if its own default is empty
-        as_shown = {"number": float, "date": pd.Timestamp.to_pydatetime, "category": str}
+        as_date = pd.Timestamp.to_pydatetime if has_times else pd.Timestamp.date
+        as_shown = {"number": float, "date": as_date, "category": str}
         st.session_state[key] = None if pd.isna(first) else as_shown[column.kind](first)
     label = plain(name)
     options: dict[str, Any] = {"key": key, "persist_state": "session"}
     if column.kind == "number":
         return st.number_input(label, value=None, format="%.15g", step=1.0, **options)
     if column.kind == "date":
-        return st.datetime_input(label, None, datetime(1000, 1, 1), datetime(9999, 1, 1), **options)
+        field: Any = st.datetime_input if has_times else st.date_input
+        return field(label, None, datetime(1, 1, 1), datetime(9999, 12, 31), **options)
     return st.selectbox(
         label, column.distinct.tolist(), None, accept_new_options=True, placeholder="", **options
     )
@@ -110,9 +113,10 @@ def _answer(node: Node) -> None:
     class_mix(node)
     if not node.is_leaf:
         column = words.quoted([node.column])
-        st.markdown(plain(f"⚠️ The tree has no branch for this {column}, so it stops early."))
-    because = f"Because {words.path_text(node, most_values=3)}. " if node.parent else ""
-    st.markdown(plain(because + evidence_text(node)))
+        st.markdown(plain(f"⚠️ Without a {column} that it knows, the tree stops early."))
+    if node.parent:
+        st.markdown(plain(f"Because {words.path_text(node, most_values=3)}."))
+    st.markdown(plain(evidence_text(node)))
 
 
 def new_file(study: Study, tree: Tree) -> None:
@@ -142,7 +146,8 @@ def new_file(study: Study, tree: Tree) -> None:
 
     added = answered.columns[len(rows.cells.raw.columns) :]
     unseen = int((answered[added[-1]] == "yes").sum())
-    summary = [f"“{name}”: {words.count_text(len(answered), 'row')} answered."]
+    summary = [f"“{name}”: {words.count_text(len(rows.frame), 'row')} answered."]
+    summary += [note_text(note) for note in rows.decisions if note.doubtful]
     if unseen:
         summary.append(
             f"⚠️ {unseen:,} met a value with no branch, and got the commonest answer at that point."
@@ -169,7 +174,7 @@ def new_file(study: Study, tree: Tree) -> None:
             " ".join(
                 [
                     "Confidence is the share of the rule's rows that have its answer.",
-                    *map(note_text, rows.decisions),
+                    *(note.text for note in rows.decisions if not note.doubtful),
                 ]
             )
         )

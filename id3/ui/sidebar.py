@@ -1,5 +1,6 @@
 """The sidebar of every page: the table, the column to predict and the settings."""
 
+from math import inf
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -10,7 +11,8 @@ from id3.explain.reasons import tree_summary
 from id3.explain.words import SETTING_NAMES, value_text
 
 from .opening import table_controls
-from .state import Session, control
+from .session import Session
+from .state import control
 from .study import Study
 from .text import plain
 from .waiting import progress_bar
@@ -87,20 +89,20 @@ def sidebar(session: Session) -> Tree:
         study = session.study
         summary = st.container(key="summary").empty()
         if study.tuning_is_due:  # first, so that the sliders show what it found
-            session.attempt(study.tune, progress_bar(summary, "Trying settings…", quiet_seconds=0))
+            study.tune(progress_bar(summary, "Trying settings…", quiet_seconds=0))
         for name, slider in SLIDERS.items():
             _slider(study, name, slider)
         _buttons(study)
 
     with st.spinner("Growing the tree…"):
-        tree = study.bench.grow(study.settings, progress_bar(summary, "Growing the tree…"))
+        tree = study.grow(progress_bar(summary, "Growing the tree…"))
     summary.markdown(plain(tree_summary(tree)))
     return tree
 
 
 def _buttons(study: Study) -> None:
     with st.container(horizontal=True, wrap=False, gap="xxsmall", key="more"):
-        if study.is_tuned:
+        if study.tuning:
             st.button("Undo tuning", "untune", on_click=study.undo_tuning, width="stretch")
         else:
             look: dict[str, Any] = {"type": "primary", "width": "stretch"}
@@ -113,14 +115,16 @@ def _buttons(study: Study) -> None:
 
 
 def _slider(study: Study, name: str, slider: Slider) -> None:
-    value = getattr(study.settings, name)
+    value, stops = getattr(study.settings, name), slider.stops
+    if value is not None and value not in stops:  # from a link or a lesson file
+        stops = sorted([*stops, value], key=lambda stop: inf if stop == NO_LIMIT else stop)
     control(
         st.select_slider,
         f"{SETTING_NAMES[name]} :gray[({slider.term})]",
         name,
         NO_LIMIT if value is None else value,
         lambda stop: study.adjust(**{name: None if stop == NO_LIMIT else stop}),
-        options=slider.stops,
+        options=stops,
         format_func=lambda stop: (
             stop if stop == NO_LIMIT else value_text(stop) if 0 < stop < 1 else f"{stop:,g}"
         ),

@@ -6,23 +6,33 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from id3.data.advice import FOR_MANY_VALUES, many_valued_column
+from id3.data.samples import SAMPLES
 from id3.data.table import Table
-from id3.engine.progress import Progress, quietly
+from id3.engine.candidates import Candidate
+from id3.engine.conditions import Path
+from id3.engine.progress import Progress
 from id3.engine.settings import Settings
-from id3.engine.tree import Node, Path
-from id3.errors import InputError
-from id3.evaluation.result import Evaluation
+from id3.engine.tree import Node, Tree
+from id3.evaluation.result import Tuned
+from id3.evaluation.testing import Testing
 from id3.evaluation.tuning import tune
 from id3.figures.folding import Folds
+from id3.workshop.game import Game
+from id3.workshop.setup import Setup
 
-from .workbench import Testing, Workbench
+from .workbench import Workbench
 
 STARTING_SETTINGS = Settings(max_questions=12)
 
 
 class Tuning(NamedTuple):
     before: Settings
-    after: Settings
+    after: Settings | None  # None once the rows have changed
+
+
+class Shown(NamedTuple):
+    tree: Tree
+    tuned: Tuned
 
 
 class Study:
@@ -30,16 +40,63 @@ class Study:
 
     table: Table
     settings: Settings
+    path: Path  # of the selected node
+    guesses: dict[Path, str]  # the room's
+    before: Shown | None
+    _shown: Shown | None
 
-    def __init__(self, name: str, table: Table, lesson: str = "") -> None:
-        self.name, self.lesson = name, lesson
-        self.testing = Testing()
+    def __init__(self, name: str, table: Table, setup: Setup | None = None) -> None:
+        self.name, self.sample = name, SAMPLES.get(name)
+        self.testing = setup.testing if setup else Testing()
         self.tuning: Tuning | None = None
         self.tuning_is_due = False
+        self.game = Game(setup.moves if setup else None)
         self.new_file: tuple[str, bytes] | None = None  # of rows to predict
         self._start_on(table)
         self._forget_places()
         self.reset()
+        if setup:
+            if setup.tuned != "no":
+                after = setup.settings if setup.tuned == "exactly" else None
+                self.tuning = Tuning(self.settings, after)
+            self.settings, self.path = setup.settings, setup.node
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.settings, self.tuned, self.testing, self.game.moves, self.path)
+
+    @property
+    def can_be_linked(self) -> bool:
+        return self.sample is not None and not self.table.cells.edited
+
+    # The tree
+
+    def grow(self, progress: Progress) -> Tree:
+        """Also keeps the tree before the last change, to say what that did."""
+        tree = self.bench.grow(self.settings, self.game.forced, progress)
+        while self.game.drop_outdated(tree):
+            tree = self.bench.grow(self.settings, self.game.forced, progress)
+        if self._shown and self._shown.tree is not tree:
+            self.before = self._shown
+            self.step, self.guesses = 0, {}
+        self._shown = Shown(tree, self.tuned)
+        return tree
+
+    def rest(self) -> None:
+        self.bench.rest()
+        self._shown = self.before = None
+
+    def start_by_hand(self) -> None:
+        self.game.start_by_hand()
+        self.path = ()
+
+    def ask(self, node: Node, question: Candidate) -> None:
+        self.game.ask(node, question)
+        self.path = next(iter(self.game.open_paths), self.path)
+
+    def stop(self, node: Node) -> None:
+        self.game.stop(node)
+        self.path = next(iter(self.game.open_paths), self.path)
 
     # The table
 
@@ -55,17 +112,23 @@ class Study:
     def test_by(self, **changes: Any) -> None:
         testing = replace(self.testing, **changes)
         self.bench, self.testing = Workbench(self.table, testing), testing
+        self.rest()
         self._tune_again()
 
     def _start_on(self, table: Table) -> None:
         self.bench, self.table = Workbench(table, self.testing), table
-        self.many_valued = many_valued_column(table.frame, table.features)
+        # A sample starts as the textbook's tree, even if that is the point against it.
+        self.many_valued = None if self.sample else many_valued_column(table.frame, table.features)
+        self.rest()
 
     def _change_to(self, table: Table) -> None:
         before, had_many_values = self.table, self.many_valued
         self._start_on(table)
         if (table.target, table.features) != (before.target, before.features):
             self._forget_places()
+        if table.target != before.target:
+            self.game = Game()
+        self.game.keep_to(table)
         if not table.raw.columns.equals(before.raw.columns):  # in effect, another table
             self.use_textbook()
             self._follow_advice()
@@ -74,8 +137,10 @@ class Study:
         self._tune_again()
 
     def _forget_places(self) -> None:
-        self.path: Path = ()  # the selected node
+        self.path = ()
         self.answered: Path = ()  # on the Predict page
+        self.step = 0  # on the Workshop page
+        self.guesses = {}
         self.folds = Folds()
         self.axes: list[str] = []  # the scatter plot's columns, once the visitor has chosen
 
@@ -92,6 +157,7 @@ class Study:
 
     def reset(self) -> None:
         self.settings, self.tuning_is_due = STARTING_SETTINGS, False
+        self.tuning = None
         self._follow_advice()
 
     def _follow_advice(self) -> None:
@@ -105,17 +171,20 @@ class Study:
         self.tuning_is_due = True
 
     def tune(self, progress: Progress) -> None:
-        try:
-            found = tune(self.bench.training, self.table.target, self.table.features, progress)
-        except InputError:
-            self.tuning_is_due = False
-            raise
-        self.tuning, self.settings = Tuning(self.settings, found), found
-        self.tuning_is_due = False
+        found = tune(self.bench.training, self.table.target, self.table.features, progress)
+        before = self.tuning.before if self.tuning else self.settings
+        self.tuning, self.settings, self.tuning_is_due = Tuning(before, found), found, False
 
     @property
     def is_tuned(self) -> bool:
         return self.tuning is not None and self.tuning.after == self.settings
+
+    @property
+    def tuned(self) -> Tuned:
+        if self.tuning is None or self.is_tuned:
+            return "exactly" if self.tuning else "no"
+        test_is_unseen = self.bench.test is not None and self.tuning.after is not None
+        return "no" if test_is_unseen else "partly"
 
     def undo_tuning(self) -> None:
         if self.tuning:
@@ -123,10 +192,6 @@ class Study:
 
     def _tune_again(self) -> None:
         """Settings that were tuned on other rows may have seen the new test rows."""
-        if self.is_tuned:
-            self.undo_tuning()
-            self.ask_for_tuning()
-        self.tuning = None
-
-    def evaluate(self, progress: Progress = quietly) -> Evaluation:
-        return self.bench.evaluate(self.settings, self.is_tuned, progress)
+        if self.tuning:
+            self.tuning_is_due |= self.is_tuned
+            self.tuning = self.tuning._replace(after=None)

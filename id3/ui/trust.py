@@ -7,7 +7,10 @@ import streamlit as st
 
 from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
+from id3.evaluation.splitting import SEEDS
+from id3.evaluation.testing import PERCENTS
 from id3.explain import words
+from id3.explain.changes import change_text
 from id3.explain.trust import trust_sentence
 from id3.figures.palette import COLOURS
 
@@ -22,23 +25,36 @@ METHODS = {
     "hold_out": "Rows kept back :gray[(hold-out)]",
     "file": "A separate test file",
 }
+LETTERS_IN_HALF_A_PAGE = 75
 RIGHT, WRONG = COLOURS[2], COLOURS[5]
 
 
-def sentence_place(study: Study) -> Any:
+def sentence_place(study: Study, tree: Tree) -> Any:
     """Room for the sentence, so that nothing moves when it is ready."""
     place = st.container(key="trust").empty()
-    if known := study.bench.known_evaluation(study.settings, study.is_tuned):
+    if known := study.bench.known_evaluation(tree, study.tuned):
         place.markdown(plain(trust_sentence(known)))
     else:
         place.markdown(":gray[Trying the tree on unseen rows…]")
     return place
 
 
-def fill_sentence(study: Study, place: Any) -> Evaluation:
-    result = study.evaluate(progress_bar(place, "Trying the tree on unseen rows…"))
+def fill_sentence(study: Study, tree: Tree, place: Any) -> Evaluation:
+    progress = progress_bar(place, "Trying the tree on unseen rows…")
+    result = study.bench.evaluate(tree, study.tuned, progress)
     place.markdown(plain(trust_sentence(result)))
     return result
+
+
+def what_changed(study: Study, tree: Tree, place: Any) -> None:
+    """It names the accuracies once both are known."""
+    if study.before is None:
+        place.caption("Move a slider, and this line says what it changed.")
+        return
+    was = study.bench.known_evaluation(*study.before)
+    now = study.bench.known_evaluation(tree, study.tuned)
+    scores = (was, now) if was and now else None
+    place.caption(f"**What changed:** {change_text(study.before.tree, tree, scores)}")
 
 
 def testing_controls(study: Study) -> None:
@@ -57,8 +73,8 @@ def testing_controls(study: Study) -> None:
                 st.number_input,
                 "Per cent kept back",
                 "percent",
-                min_value=5,
-                max_value=90,
+                min_value=PERCENTS[0],
+                max_value=PERCENTS[-1],
                 step=5,
                 width=170,
             )
@@ -67,7 +83,7 @@ def testing_controls(study: Study) -> None:
                 "Shuffle :gray[(seed)]",
                 "seed",
                 min_value=0,
-                max_value=2**32 - 1,
+                max_value=SEEDS[-1],
                 width=170,
             )
             choice(st.checkbox, "Keep the mix of classes :gray[(stratified)]", "stratified")
@@ -81,6 +97,11 @@ def testing_controls(study: Study) -> None:
             st.caption(plain(f"Testing on “{testing.file_name}”. {notes}"))
         else:
             st.caption("Until a file is opened, every row is tested in turn.")
+
+
+def matrix_is_wide(result: Evaluation) -> bool:
+    letters = [len(words.value_text(label)) + 4 for label in result.classes]
+    return max(20, *letters) + sum(letters) > LETTERS_IN_HALF_A_PAGE
 
 
 def confusion_matrix(result: Evaluation) -> tuple[int, int] | None:

@@ -6,6 +6,12 @@ const PADDING = 10;
 const DRAG_PIXELS = 4;
 const viewers = new WeakMap();
 
+// A switch or tab that keeps the focus after a click would swallow the arrow keys.
+function releaseFocus(selector) {
+  if (document.activeElement.matches(selector)) document.activeElement.blur();
+}
+addEventListener("pointerup", () => setTimeout(releaseFocus, 50, ".st-key-step-bar input"));
+
 export default function ({ parentElement, data, setTriggerValue }) {
   if (!viewers.has(parentElement)) viewers.set(parentElement, new Viewer(parentElement));
   const viewer = viewers.get(parentElement);
@@ -31,6 +37,8 @@ class Viewer {
     if (data.svg !== before?.svg) this.replacePicture(data.subject === before?.subject);
     else this.reveal();
     this.highlight();
+    this.mark();
+    if (data.mode === "story") releaseFocus("[role=tab]:not(:focus-visible)");
 
     const fold = this.root.querySelector("[name=fold]");
     fold.disabled = !data.fold;
@@ -38,7 +46,7 @@ class Viewer {
     const all = this.root.querySelector("[name=all]");
     all.disabled = data.isWhole && !data.showAll;
     all.textContent = data.showAll ? "Fold back" : data.isHuge ? "Unfold more" : "Unfold all";
-    this.root.querySelector(".viewer").classList.toggle("route", data.isRoute);
+    this.root.querySelector(".viewer").dataset.mode = data.mode;
     this.root.querySelector(".legend").replaceChildren(...data.legend.map(legendEntry));
   }
 
@@ -67,10 +75,42 @@ class Viewer {
     }
   }
 
+  mark() {
+    const { new: fresh = [], unseen = [], undecided = [], unsplit = [] } = this.data.marks;
+    const hide = (selector) => {
+      for (const part of this.stage.querySelectorAll(selector)) part.classList.add("unseen");
+    };
+    for (const part of this.stage.querySelectorAll(".mark")) part.remove();
+    for (const part of this.stage.querySelectorAll(".unseen")) part.classList.remove("unseen");
+
+    for (const n of unseen) hide(`#node-${n}, #branch-${n}`);
+    for (const n of unsplit) hide(`#more-${n}, #to-more-${n}, [id*="absent-${n}-"]`);
+    for (const n of undecided) {
+      const headline = `#node-${n} text[font-weight=bold]`;
+      const { x, y, width, height } = this.stage.querySelector(headline).getBBox();
+      hide(headline);
+      this.write(n, "?", "question", x + width / 2, y + 0.8 * height);
+    }
+    for (const n of fresh) {
+      const { x, y, width, height } = this.box(n).querySelector("path, polygon").getBBox();
+      this.write(n, "new", "new", x + width - 13, y + height + 5);
+    }
+  }
+
+  write(number, words, kind, x, y) {
+    const text = document.createElementNS("http://www.w3.org/2000/svg", "text");
+    for (const [name, value] of Object.entries({ x, y, class: `mark ${kind}` })) {
+      text.setAttribute(name, value);
+    }
+    text.append(words);
+    this.box(number).append(text);
+  }
+
   // Moving about
 
   frame() {
-    if (!this.steered) this.fit(this.data.showAll && this.data.isWhole ? 0 : LEGIBLE);
+    const smallest = this.data.mode === "explore" ? LEGIBLE : 0.7 * LEGIBLE;
+    if (!this.steered) this.fit(this.data.showAll && this.data.isWhole ? 0 : smallest);
     this.reveal();
   }
 

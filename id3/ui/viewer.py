@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
 
 from id3.engine.tree import Node
+from id3.explain.changes import new_nodes
 from id3.figures.diagram import to_dot, to_svg
 from id3.figures.folding import EVERYTHING, Drawn, Folds
 from id3.figures.palette import class_styles
@@ -18,9 +20,19 @@ _ASSETS = {
 }
 
 
-def viewer(study: Study, selected: Node, select: Callable[[Node], object] | None) -> Drawn:
+def viewer(
+    study: Study,
+    selected: Node,
+    select: Callable[[Node], object] | None,
+    mode: Literal["explore", "route", "story"] = "explore",
+    drawn: Drawn | None = None,
+    marks: dict[str, list[Node]] | None = None,
+) -> Drawn:
+    """viewer.css styles each mode, and each mark on a node."""
     tree = selected.tree
-    drawn = study.folds.drawn(tree, selected)
+    drawn = drawn or study.folds.drawn(tree, selected)
+    if mode == "explore" and study.before:
+        marks = {"new": new_nodes(study.before.tree, drawn)}
 
     def act() -> None:
         action = st.session_state["viewer"]["action"]
@@ -47,7 +59,10 @@ def viewer(study: Study, selected: Node, select: Callable[[Node], object] | None
             "subject": f"{study.name}: {tree.target}",
             "lineage": [node.number for node in selected.lineage],
             "fold": None if selected.is_leaf else "fold" if drawn[selected] else "unfold",
-            "isRoute": select != study.select,
+            "mode": mode,
+            "marks": {
+                name: [node.number for node in nodes] for name, nodes in (marks or {}).items()
+            },
             "showAll": study.folds.show_all,
             "isHuge": tree.leaf_count > EVERYTHING.width,
             "isWhole": len(drawn) == len(tree.nodes),

@@ -1,37 +1,28 @@
 """A table's training and test rows, with the trees and evaluations made from them so far."""
 
 import io
-from dataclasses import dataclass, field
+from collections.abc import Hashable
+from dataclasses import replace
 from functools import cached_property
-from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from id3.data.new_rows import read_rows
 from id3.data.notes import Note
 from id3.data.table import Table
-from id3.engine.growth import Grower
+from id3.engine.forcing import Forced
+from id3.engine.growth import Forest, Grower
 from id3.engine.progress import Progress, quietly
 from id3.engine.settings import Settings
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.evaluation.examiners import CrossValidation, Examiner, examiner, growth_curve
-from id3.evaluation.result import Evaluation
-from id3.evaluation.splitting import SEED, hold_out
+from id3.evaluation.result import Evaluation, Tuned
+from id3.evaluation.splitting import hold_out
+from id3.evaluation.testing import Testing
 
 MOST_REMEMBERED = 30
-
-
-@dataclass(frozen=True)
-class Testing:
-    """Where the unseen rows come from."""
-
-    method: Literal["folds", "hold_out", "file"] = "folds"
-    percent: int = 30
-    seed: int = SEED
-    stratified: bool = False
-    file_name: str = ""
-    file: bytes = field(default=b"", repr=False)
 
 
 class Workbench:
@@ -46,9 +37,9 @@ class Workbench:
             )
         elif testing.method == "file" and testing.file_name:
             self._read_test_file(testing)
-        self._tree: Tree | None = None
+        self._tree: tuple[Forced, Tree] | None = None
         self._test_counts: tuple[Tree, pd.DataFrame] | None = None
-        self._evaluations: dict[Settings | None, Evaluation] = {}
+        self._evaluations: dict[Hashable, Evaluation] = {}
         self._curves: dict[Settings, pd.DataFrame] = {}
 
     def _read_test_file(self, testing: Testing) -> None:
@@ -70,10 +61,20 @@ class Workbench:
     def _examiner(self) -> Examiner:
         return examiner(self.grower, self.test)
 
-    def grow(self, settings: Settings, progress: Progress = quietly) -> Tree:
-        if self._tree is None or self._tree.settings != settings:
-            self._tree = self.grower.grow(settings, progress)
-        return self._tree
+    @cached_property
+    def _rival_forest(self) -> Forest:
+        return Forest(self.grower.data, [np.arange(len(self.grower.data))])
+
+    def grow(self, settings: Settings, forced: Forced, progress: Progress) -> Tree:
+        if self._tree is None or (self._tree[0], self._tree[1].settings) != (forced, settings):
+            self._tree = forced, self.grower.grow(settings, progress, forced)
+        return self._tree[1]
+
+    def grow_rival(self, settings: Settings, progress: Progress) -> Tree:
+        """ID3's own tree, without the forced splits."""
+        if self._tree and not self._tree[0]:
+            return self.grow(settings, {}, progress)
+        return self._rival_forest.grow(settings, progress)[0]
 
     def test_counts(self, tree: Tree) -> pd.DataFrame | None:
         if self.test is None:
@@ -82,19 +83,20 @@ class Workbench:
             self._test_counts = tree, tree.counts_of(self.test)
         return self._test_counts[1]
 
-    def known_evaluation(self, settings: Settings, is_tuned: bool) -> Evaluation | None:
-        return self._evaluations.get(None if is_tuned and self.test is None else settings)
+    def known_evaluation(self, tree: Tree, tuned: Tuned) -> Evaluation | None:
+        return self._evaluations.get(_key(tree, tuned))
 
-    def evaluate(self, settings: Settings, is_tuned: bool, progress: Progress) -> Evaluation:
+    def evaluate(self, tree: Tree, tuned: Tuned, progress: Progress = quietly) -> Evaluation:
         """Tuned settings have seen every training row, so the search itself is cross-validated."""
-        if known := self.known_evaluation(settings, is_tuned):
+        if known := self.known_evaluation(tree, tuned):
             return known
+        if tuned == "exactly" and isinstance(self._examiner, CrossValidation):
+            result = self._examiner.evaluate_tuning(progress, tree.replay)
+        else:
+            result = self._examiner.evaluate(tree.settings, progress, tree.replay)
         if len(self._evaluations) > MOST_REMEMBERED:
             self._evaluations.clear()
-        if is_tuned and isinstance(self._examiner, CrossValidation):
-            result = self._evaluations[None] = self._examiner.evaluate_tuning(progress)
-        else:
-            result = self._evaluations[settings] = self._examiner.evaluate(settings, progress)
+        result = self._evaluations[_key(tree, tuned)] = replace(result, tuned=tuned)
         return result
 
     def curve(self, settings: Settings, progress: Progress) -> pd.DataFrame:
@@ -106,5 +108,9 @@ class Workbench:
     def rest(self) -> None:
         """Let go of the searches, which take several times as much memory as the table."""
         self._tree = self._test_counts = None
-        for name in ("grower", "_examiner"):
+        for name in ("grower", "_examiner", "_rival_forest"):
             vars(self).pop(name, None)
+
+
+def _key(tree: Tree, tuned: Tuned) -> Hashable:
+    return tree.settings, tuned, frozenset(tree.replay.items())

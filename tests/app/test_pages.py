@@ -23,6 +23,10 @@ VIEWS = [
     ("Predict", {}, "bidi_component"),
     ("Predict", {"way": "Fill in a row"}, "bidi_component"),
     ("Predict", {"way": "A file of new rows"}, "file_uploader"),
+    ("Workshop", {}, "bidi_component"),
+    ("Workshop", {"activity": "You against ID3"}, "bidi_component"),
+    ("Workshop", {"activity": "Worksheets"}, "download_button"),
+    ("Workshop", {"activity": "Share and resume"}, "download_button"),
     ("Data", {}, "dataframe"),
 ]
 

@@ -37,7 +37,9 @@ def test_a_test_file_needs_the_tables_columns(app):
     hand_over(app, sample("Iris").drop(columns="species"))
     assert "lacks the column “species”" in shown(app.run().error)
     hand_over(app, sample("Iris with scrambled labels"))
-    assert "This tree was right 80 times in 100" in shown(app.run().main.markdown)
+    assert "right 80 times in 100 on the test rows, but it had seen 120" in shown(
+        app.run().main.markdown
+    )
 
 
 def test_tuning_sets_the_controls_follows_the_rows_and_can_be_undone(app):
@@ -63,7 +65,7 @@ def test_answering_questions_one_at_a_time(app):
     assert "3 of the 3 rows like this (100%) are “No”" in shown(app.main.markdown)
     app.button(key="back").click().run()
     app.button(key="else").click().run()
-    assert "no branch for this “Humidity”" in shown(app.main.markdown)
+    assert "Without a “Humidity” that it knows" in shown(app.main.markdown)
 
 
 def test_filling_in_a_row_and_opening_a_file(app):

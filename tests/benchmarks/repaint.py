@@ -60,6 +60,15 @@ def measure(visitor):
     yield "“Longest path”, whole tree", slide("max_depth", ["Home", "ArrowRight", "End"] * 2)
     yield "“Fewest rows in a branch”, whole tree", slide("min_branch_rows", ["ArrowRight"] * 3)
 
+    visitor.press("Reset")
+    visitor.go_to("Workshop")
+    page.wait_for_timeout(3000)
+    step, press = page.locator(".st-key-step"), page.keyboard.press
+    yield (
+        "Workshop: next step",
+        [timed(visitor, step, "keydown", lambda: press("ArrowRight")) for _ in range(12)],
+    )
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)

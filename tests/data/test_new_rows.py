@@ -9,6 +9,8 @@ import pytest
 import id3
 from tests.tables import lines, read, sample
 
+from .workbooks import workbook
+
 TABLE = read(
     lines(
         "size;day;pet;floor;y",
@@ -81,3 +83,14 @@ def test_a_missing_column_is_named():
     tree = id3.grow(TABLE.frame, "y")
     with pytest.raises(id3.InputError, match="lacks the column “size”"):
         id3.export.with_answers(tree, new_rows("pet,colour\nCat,red\n"))
+
+
+def test_a_workbooks_percentages_meet_typed_ones():
+    table = read("p,y\n10%,no\n20%,no\n80%,yes\n")
+    rows = id3.read_rows(io.BytesIO(workbook("xlsx", Sheet=[["p"], [0.9]])), table)
+    assert list(rows.frame["p"]) == [90]
+
+
+def test_empty_rows_keep_their_place():
+    answered = id3.export.with_answers(id3.grow(TABLE.frame, "y"), new_rows("size\n1\n\n9\n"))
+    assert list(answered["predicted y"].fillna("")) == ["A", "", "B"]

@@ -178,7 +178,7 @@ def test_arff():
 
 
 def test_the_samples():
-    tables = [each.read() for each in SAMPLES.values()]
+    tables = [each.read() for each in SAMPLES.values() if not each.with_id]
     assert [len(table.frame) for table in tables] == [150, 150, 150, 14, 24, 344, 1309, 178, 569]
     assert [table.notes for table in tables] == [[]] * 9
     assert (sample("Iris with scrambled labels") != sample("Iris")).sum().sum() == 30

@@ -32,7 +32,7 @@ def test_a_stratified_hold_out_keeps_the_mix():
 
 def test_folds_are_stratified_and_test_each_row_once():
     labels = np.repeat([0, 1, 2], [50, 30, 1])
-    folds = Folds(labels, np.arange(81), 10, enough=1000)
+    folds = Folds(labels, np.arange(81), np.arange(81), 10, enough=1000)
     assert sorted(np.concatenate(folds.test)) == list(range(81))
     assert {tuple(np.bincount(labels[rows])[:2]) for rows in folds.test} == {(5, 3)}
     assert all(not {*a} & {*b} for a, b in zip(folds.training, folds.test, strict=True))
@@ -105,3 +105,21 @@ def test_the_curve_passes_through_the_settings_and_shows_memorising():
     assert curve["unseen"][12] == examiner.evaluate(chosen).accuracy
     assert curve["training"].is_monotonic_increasing
     assert curve["unseen"].iloc[-1] < curve["unseen"][2] - 0.1
+
+
+def test_rows_entered_twice_do_not_flatter_a_tree():
+    random = np.random.default_rng(0)
+    noise = pd.DataFrame(random.normal(size=(200, 4))).assign(y=random.integers(2, size=200))
+    assert id3.evaluate(pd.concat([noise, noise]), "y").accuracy < 0.6
+    assert id3.evaluate(noise, "y", test=noise[:50]).copies == 50
+
+
+@pytest.mark.parametrize("name", ["Iris", "Titanic"])
+def test_rows_that_match_by_chance_are_no_copies(name):
+    target = sample(name).columns[-1]
+    training, test = id3.hold_out(sample(name), target)
+    assert id3.evaluate(training, target, test=test).copies == 0
+
+
+def test_two_rows_can_be_tuned():
+    assert id3.evaluate_tuning(pd.DataFrame({"x": [1, 2], "y": [*"AB"]}), "y").accuracy == 0

@@ -19,7 +19,7 @@ from tests.tables import sample
 def test_one_growth_scores_every_strength_as_separate_growths_would(rows, chosen):
     data = Dataset(pd.DataFrame(rows), "y", None)
     assume(len(data) > 1)
-    folds = Folds(data.labels, np.arange(len(data)), 3, enough=100)
+    folds = Folds(data.labels, *[np.arange(len(data))] * 2, 3, enough=100)
     forest = Forest(data, folds.training)
     for trial in tuning._every_strength(data, folds, chosen.without_limits(), quietly)[::3]:
         trees = forest.grow(trial.settings)
@@ -50,13 +50,13 @@ def test_tuning_finds_two_groups_where_values_pair_up():
 def test_the_search_never_sees_the_rows_that_test_it(monkeypatch):
     searched = []
 
-    def watched(data, rows, progress):
+    def watched(data, originals, rows, progress):
         searched.append({*rows})
-        return tuning.tune_on(data, rows, progress)
+        return tuning.tune_on(data, originals, rows, progress)
 
     monkeypatch.setattr(examiners, "tune_on", watched)
     examiner = examiners.CrossValidation(Dataset(sample("Iris"), "species", None))
-    assert examiner.evaluate_tuning().tuned
+    assert examiner.evaluate_tuning().tuned == "exactly"
     assert [rows & {*test} for rows, test in zip(searched, examiner.folds.test, strict=True)] == [
         set()
     ] * 10

@@ -1,6 +1,7 @@
 """Python, SQL and the formula must give tree.predict's answers."""
 
 import io
+from datetime import time
 
 import pandas as pd
 import pytest
@@ -74,6 +75,18 @@ def test_every_spelling_that_was_seen_is_matched(run):
     assert run(id3.grow(training, "y"), SPELLED.raw) == list(SPELLED.frame["y"])
 
 
+def test_python_takes_real_numbers_truths_and_zoned_times():
+    for text, kinds, cells in [
+        ("x,y\n007,A\n010,B\n011,B\n", {"x": "category"}, [7, 10, 11]),
+        ("x,y\ntrue,A\nfalse,B\nfalse,B\n", {}, [True, False, False]),
+    ]:
+        table = read(text, kinds=kinds)
+        assert run_python(id3.grow(table.frame, "y"), pd.DataFrame({"x": cells})) == [*"ABB"]
+    times = ["2024-01-01T10:00+05:00", "2024-01-01T12:00+05:00"]
+    tree = id3.grow(read(lines("x,y", f"{times[0]},A", f"{times[1]},B")).frame, "y")
+    assert run_python(tree, pd.DataFrame({"x": pd.to_datetime(times)})) == [*"AB"]
+
+
 def test_the_formula_in_libreoffice(tmp_path):
     cases = [(id3.export.to_formula(tree), rows) for tree, rows in CASES.values()]
     expected = [list(tree.predict(rows)) for tree, rows in CASES.values()]
@@ -83,6 +96,7 @@ def test_the_formula_in_libreoffice(tmp_path):
         (read("x,y\n10%,A\n60%,B\n70%,B\n"), [0.1, 0.6, 0.7]),
         (read("x,y\n007,A\n010,B\n011,B\n", kinds={"x": "category"}), [7, 10, 11]),
         (read("x,y\ntrue,A\nfalse,B\nfalse,B\n"), [True, False, False]),
+        (read("x,y\n09:30,A\n14:00,B\n15:00,B\n"), [time(9, 30), time(14), time(15)]),
     ]:
         formula = id3.export.to_formula(id3.grow(table.frame, "y"), table)
         cases.append((formula, pd.DataFrame({"x": cells})))
@@ -93,7 +107,7 @@ def test_the_formula_in_libreoffice(tmp_path):
 def test_the_formula_points_at_the_files_own_cells():
     table = id3.read_table(io.BytesIO(b"Title,,,\n\n,id,x,y\n,1,1,A\n,2,5,B\n"))
     tree = id3.grow(table.frame, table.target, table.features)
-    assert id3.export.to_formula(tree, table) == '=IF(AND(ISNUMBER($C4),$C4>3),"B","A")'
+    assert id3.export.to_formula(tree, table) == '=IF(IF(ISNUMBER($C4),$C4>3),"B","A")'
 
 
 LONG_TEXTS = pd.DataFrame({"x": [letter * 5000 for letter in "abc"], "y": [*"ABC"]})

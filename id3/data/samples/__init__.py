@@ -1,8 +1,11 @@
 """The tables that ship with the app. docs/samples.md says where each came from."""
 
-from dataclasses import dataclass
+import io
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from id3.data.choices import Choices
 from id3.data.reader import read_table
 from id3.data.table import Table
 
@@ -12,9 +15,24 @@ class Sample:
     file: str
     lesson: str
     credit: str
+    with_id: str = ""  # the name of a column of IDs to put in front, and use
 
-    def read(self) -> Table:
-        return read_table(Path(__file__).with_name(self.file), separator=",")
+    @property
+    def about(self) -> str:
+        return f"{self.lesson} Data: {self.credit}."
+
+    @property
+    def choices(self) -> Choices:
+        use = {self.with_id: True} if self.with_id else {}
+        return Choices(encoding="utf-8", separator=",", use=use)
+
+    def read(self, **changes: Any) -> Table:
+        header, *rows = Path(__file__).with_name(self.file).read_text("utf-8").splitlines()
+        if self.with_id:
+            header = f"{self.with_id},{header}"
+            rows = [f"{self.with_id[0].upper()}{at:02},{row}" for at, row in enumerate(rows, 1)]
+        file = io.BytesIO("\n".join([header, *rows]).encode())
+        return read_table(file, **asdict(self.choices) | changes)
 
 
 _FISHER = "R. A. Fisher (1936), CC BY 4.0"
@@ -66,3 +84,6 @@ SAMPLES = {
         "W. Wolberg, O. Mangasarian and N. Street (1995), CC BY 4.0",
     ),
 }
+for _name, _id in (("Contact lenses", "patient"), ("Play tennis", "Day")):
+    _lesson = "An ID column is left in, to see what it does to the tree."
+    SAMPLES[f"{_name} with an ID"] = replace(SAMPLES[_name], lesson=_lesson, with_id=_id)

@@ -1,0 +1,48 @@
+"""Guided lessons: the list of them, and the prompt that follows a learner from page to page."""
+
+import streamlit as st
+
+from id3.workshop.lessons import LESSONS, Lesson
+
+from .session import Session
+from .state import session
+from .text import plain
+
+
+def lesson_list() -> None:
+    st.caption(
+        "Each takes about five minutes. It opens a sample afresh; your own tables stay as they are."
+    )
+    for number, (lesson, place) in enumerate(
+        zip(LESSONS, st.columns(len(LESSONS), border=True), strict=True)
+    ):
+        with place:
+            st.markdown(f"##### {number + 1}. {lesson.title}", anchors=False)
+            st.markdown(lesson.summary)
+            st.button(
+                "Start",
+                f"lesson-{number}",
+                None,
+                session().go_to_prompt,
+                (lesson, 0),
+                type="primary",
+            )
+
+
+def prompt_bar(visitor: Session) -> None:
+    if visitor.guide is None:
+        return
+    lesson, number = visitor.guide
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="lesson"):
+        where = f"{lesson.title}, {number + 1} of {len(lesson.prompts)}."
+        st.markdown(f"**{where}** {plain(lesson.prompts[number].text)}", width="stretch")
+        _button("Back", "prompt-back", visitor, lesson, number - 1)
+        _button("Next", "prompt-next", visitor, lesson, number + 1)
+        st.button("End", "prompt-end", on_click=visitor.end_guide, size="small")
+
+
+def _button(label: str, key: str, visitor: Session, lesson: Lesson, number: int) -> None:
+    exists = 0 <= number < len(lesson.prompts)
+    st.button(
+        label, key, None, visitor.go_to_prompt, (lesson, number), disabled=not exists, size="small"
+    )

@@ -1,0 +1,91 @@
+"""What one visitor has open. Nothing here is shared with another."""
+
+import io
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import Any, BinaryIO
+
+from id3.data.reader import read_table
+from id3.data.samples import SAMPLES
+from id3.data.table import Table
+from id3.engine.settings import Settings
+from id3.errors import InputError
+from id3.workshop import lesson_file, links
+from id3.workshop.lessons import Lesson
+from id3.workshop.setup import Setup
+
+from .study import STARTING_SETTINGS, Study
+
+
+class Session:
+    def __init__(self, query: Mapping[str, str]) -> None:
+        self.studies: dict[str, Study] = {}
+        self.refusal: str | None = None  # shown once, in the sidebar
+        self.uploads_seen = self.refusals_seen = 0
+        self.guide: tuple[Lesson, int] | None = None  # and the number of its prompt
+        self.next_page: str | None = None
+        self.attempt(lambda: self._add(*links.from_query(query, STARTING_SETTINGS)))
+        if not self.studies:
+            self.open(next(iter(SAMPLES)))
+
+    @property
+    def table_names(self) -> list[str]:
+        return [*(name for name in self.studies if name not in SAMPLES), *SAMPLES]
+
+    @property
+    def query(self) -> dict[str, str]:
+        """For the URL. It says nothing about a visitor's own table."""
+        study = self.study
+        if not study.can_be_linked:
+            return {}
+        return links.to_query(study.name, study.table, study.setup, STARTING_SETTINGS)
+
+    def open(self, name: str) -> None:
+        if name not in self.studies:
+            self.studies[name] = Study(name, SAMPLES[name].read())
+        for study in self.studies.values():
+            study.rest()
+        self.study = self.studies[name]
+
+    def upload(self, file_name: str, file: BinaryIO) -> None:
+        self.uploads_seen += 1
+        try:
+            if lesson_file.is_lesson(content := file.read()):
+                self.open_lesson(file_name, content)
+            else:
+                self._add(_own_name(file_name), read_table(io.BytesIO(content)))
+        except InputError as error:
+            self.refusal = f"“{file_name}” was not opened. {error}"
+
+    def paste(self, cells: str) -> None:
+        names = (f"Pasted cells {number}" for number in count(1))
+        name = next(name for name in names if name not in self.studies)
+        self._add(name, read_table(io.BytesIO(cells.encode(errors="replace")), encoding="utf-8"))
+
+    def open_lesson(self, file_name: str, content: bytes) -> None:
+        self._add(_own_name(file_name), *lesson_file.load(content))
+
+    def go_to_prompt(self, lesson: Lesson, number: int) -> None:
+        scene = lesson.scene(number)
+        is_set = self.guide and self.guide[0].scene(self.guide[1]) is scene
+        if scene.sample and not (is_set and self.study.name == scene.sample):
+            self._add(scene.sample, SAMPLES[scene.sample].read(), Setup(Settings(**scene.settings)))
+        self.guide, self.next_page = (lesson, number), lesson.prompts[number].page
+
+    def end_guide(self) -> None:
+        self.guide = None
+
+    def _add(self, name: str, table: Table, setup: Setup | None = None) -> None:
+        self.studies[name] = Study(name, table, setup)
+        self.open(name)
+
+    def attempt(self, change: Callable[..., object], *arguments: Any, **named: Any) -> None:
+        try:
+            change(*arguments, **named)
+        except InputError as error:
+            self.refusal = str(error)
+            self.refusals_seen += 1
+
+
+def _own_name(file_name: str) -> str:
+    return f"{file_name} (yours)" if file_name in SAMPLES else file_name

@@ -1,0 +1,100 @@
+"""You against ID3: choose a node's question yourself."""
+
+import streamlit as st
+
+from id3.engine.candidates import Candidate
+from id3.engine.tree import Node, Tree
+from id3.explain import words
+from id3.explain.changes import size_table
+from id3.figures.charts import feature_chart
+from id3.ui import widgets
+from id3.ui.study import Study
+from id3.ui.text import plain, wrapping_table
+from id3.ui.viewer import viewer
+from id3.ui.waiting import progress_bar
+
+MOST_CUTS = 200
+
+
+def play(study: Study, tree: Tree, node: Node) -> None:
+    _game_buttons(study)
+    picture, side = st.columns([11, 9])
+    with picture, st.container(key="stage"):
+        drawn = viewer(study, node, study.select)
+    with side:
+        widgets.node_picker(study, node, drawn)
+        with st.container(key="move"):
+            question = _choose(study, node)
+        comparison, chart = st.empty(), st.container()
+    if question:
+        with chart:
+            widgets.chart(feature_chart(tree, tree.rows_at(node), question), key="trial")
+
+    progress = progress_bar(comparison, "Trying both trees on unseen rows…")
+    rival = study.bench.grow_rival(study.settings, progress)
+    scores = [study.bench.evaluate(each, study.tuned, progress) for each in (rival, tree)]
+    with comparison.container():
+        wrapping_table(
+            size_table({"Yours": (tree, scores[1]), "ID3's": (rival, scores[0])}), "scores"
+        )
+        if scores[1].forced and scores[1].folds:
+            st.caption("Your splits were chosen seeing all rows, which may flatter them.")
+
+
+def _game_buttons(study: Study) -> None:
+    game = study.game
+    with st.container(horizontal=True, vertical_alignment="center", key="step-bar"):
+        st.button("Undo", "game-undo", on_click=game.undo, disabled=not game.history)
+        if game.open_paths:
+            st.button("Let ID3 finish", "game-finish", on_click=game.let_id3_finish)
+        else:
+            st.button("Build it all by hand", "game-start", on_click=study.start_by_hand)
+        st.button("Back to ID3's tree", "game-clear", on_click=game.clear, disabled=not game.moves)
+        left = len(game.open_paths)
+        to_do = f"{words.count_text(left, 'mixed box', 'mixed boxes')} to go."
+        st.caption(
+            to_do if left else "Click a box, then choose its question. ✎ marks yours.",
+            width="stretch",
+        )
+
+
+def _choose(study: Study, node: Node) -> Candidate | None:
+    """Returns the question that is being tried."""
+    tree, best = node.tree, node.tree.candidates(node)[0]
+    usable = {each.column for each in tree.candidates(node) if each.standing != "one_value"}
+    if node.stop_reason == "pure" or not usable:
+        st.markdown(
+            f"There is nothing to ask here. The answer is {plain(words.quoted([node.label]))}."
+        )
+        return None
+
+    columns = [name for name in tree.features if name in usable]
+    key = f"{study.name}-{node.path}-{node.rows}-{node.choice}"
+    column = st.selectbox(
+        "Your question", columns, columns.index(node.column or columns[0]), key=f"column-{key}"
+    )
+    question = tree.try_question(node, column)
+    if question and question.threshold is not None:
+        is_asked = column == node.column and node.threshold is not None
+        start = node.threshold if is_asked else question.threshold
+        cuts = sorted({*question.gain_by_cut(MOST_CUTS)[0], start})
+        if len(cuts) > 1:
+            cut = st.select_slider(
+                "Cut at", cuts, start, words.value_text, key=f"cut-{key}-{column}"
+            )
+            question = tree.try_question(node, (column, cut))
+    if not question:
+        return None
+
+    rival = (
+        f"ID3's, with {words.question_text(best)}: {words.bits_text(best.gain)}."
+        if best.can_split
+        else ""
+    )
+    st.markdown(f"**Your gain: {words.bits_text(question.gain)}.** {plain(rival)}")
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Ask this", "game-ask", None, study.ask, (node, question), type="primary")
+        st.button("Stop here", "game-stop", None, study.stop, (node,))
+        if node.is_forced:
+            st.button("Leave it to ID3", "game-back", None, study.game.hand_back, (node,))
+    return question

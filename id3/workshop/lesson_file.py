@@ -1,0 +1,121 @@
+"""A table and its setup as one file of plain JSON. docs/workshop.md describes the format."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from id3.data import limits
+from id3.data.cells import Cells
+from id3.data.choices import Choices
+from id3.data.measures import MEASURES
+from id3.data.table import Table
+from id3.errors import InputError
+
+from .setup import Setup, refusing
+
+FORMAT, VERSION = "ID3 Explorer lesson", 1
+WARNING = "This file contains the table's data. Share it only with people who may see every row."
+DAMAGED = "This lesson file is damaged. Ask for a new copy."
+
+
+def is_lesson(content: bytes) -> bool:
+    return (
+        bool(re.match(rb"\W*\{", content[:20]))
+        and FORMAT.encode() in content[:1000] + content[-1000:]
+    )
+
+
+def can_be_saved(table: Table) -> bool:
+    """Whether the file would be small enough to open again."""
+    return bool(table.raw.memory_usage().sum() < 0.95 * limits.MOST_BYTES)
+
+
+def save(table: Table, setup: Setup) -> bytes:
+    """Each guess about the table is written down, so that a later release need not guess alike."""
+    columns = [
+        {
+            "name": name,
+            "place": table.cells.places[name],
+            "kind": column.kind,
+            "use": table.uses(name),
+            "merge_spellings": table.choices.merge_spellings.get(name, True),
+            "cells": table.raw[name].tolist(),
+        }
+        for name, column in table.columns.items()
+    ]
+    ranges = table.ranges and {"cuts": table.ranges.cuts, "names": table.ranges.names}
+    notations = {each.choice: each.notations[table.typed.notations[each.kind]] for each in MEASURES}
+    values = {
+        "format": FORMAT,
+        "version": VERSION,
+        "warning": WARNING,
+        **setup.as_values(),
+        "target": table.target,
+        "ranges": ranges,
+        **notations,
+        "first_row": int(table.cells.row_numbers[0]),
+        "columns": columns,
+    }
+    lines = [
+        f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}"
+        for name, value in values.items()
+    ]
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def load(content: bytes) -> tuple[Table, Setup]:
+    limits.check_file_size(len(content))
+    if not is_lesson(content):
+        raise InputError("This is not a lesson file. Choose one saved from the Workshop page.")
+    with refusing(DAMAGED):
+        values = json.loads(content)
+        is_newer = values["version"] > VERSION
+    if is_newer:
+        raise InputError("This lesson was saved by a newer ID3 Explorer. Update yours to open it.")
+    with refusing(DAMAGED):
+        table = _table(values)
+        return table, Setup.from_values(values, table)
+
+
+def _table(values: dict[str, Any]) -> Table:
+    columns = {column["name"]: column for column in values["columns"]}
+
+    def each(field: str) -> dict[str, Any]:
+        return {name: column[field] for name, column in columns.items()}
+
+    rows = len(values["columns"][0]["cells"])
+    limits.check_shape(rows, len(columns))
+    places = {name: range(limits.MOST_COLUMNS)[place] for name, place in each("place").items()}
+    header = [""] * (max(places.values()) + 1)
+    for name, place in places.items():
+        header[place] = name
+    is_text = all(
+        type(name) is str and type(cells) is list and {*map(type, cells)} == {str}
+        for name, cells in each("cells").items()
+    )
+    if not is_text or len(columns) != len(values["columns"]):
+        raise TypeError(columns.keys())
+
+    cells = Cells(
+        raw=pd.DataFrame(each("cells"), dtype="str"),
+        row_numbers=np.arange(rows) + range(limits.MOST_ROWS)[values["first_row"]],
+        places=places,
+        header=header,
+        notes=[],
+        found={},
+        kinds=dict(Choices(kinds=each("kind")).kinds),
+    )
+    ranges = values["ranges"] or {"cuts": None, "names": None}
+    choices = Choices(
+        decimal_mark=values["decimal_mark"],
+        day_first=bool(values["day_first"]),
+        merge_spellings={name: bool(merge) for name, merge in each("merge_spellings").items()},
+        target=columns[values["target"]]["name"],
+        use={name: bool(use) for name, use in each("use").items()},
+        cuts=ranges["cuts"],
+        range_names=ranges["names"],
+    )
+    return Table(b"", choices, cells)

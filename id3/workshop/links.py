@@ -1,0 +1,47 @@
+"""A sample and its setup as the query of a URL. Only what differs from the start is written."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from id3.data.samples import SAMPLES
+from id3.data.table import Table
+from id3.engine.settings import Settings
+from id3.errors import InputError
+
+from .setup import Setup, refusing
+
+WORDS = ("criterion", "categories", "target", "tuned")  # written without quotes
+MANGLED = "This link could not be read, so it is ignored."
+
+
+def to_query(name: str, table: Table, setup: Setup, start: Settings) -> dict[str, str]:
+    usual = _flat(Setup(start)) | asdict(SAMPLES[name].choices)
+    values = _flat(setup) | asdict(table.choices)
+    changed = {key: value for key, value in values.items() if value != usual[key]}
+    return {"table": name} | {key: _written(key, value) for key, value in changed.items()}
+
+
+def from_query(query: Mapping[str, str], start: Settings) -> tuple[str, Table, Setup]:
+    name = query.get("table", next(iter(SAMPLES)))
+    with refusing(MANGLED):
+        if name not in SAMPLES:
+            raise InputError(f"There is no sample called “{name}”.")
+        values, choices = _flat(Setup(start)), asdict(SAMPLES[name].choices)
+        for key, text in query.items():
+            for known in (values, choices):
+                if key in known:  # mail and chat programs add keys of their own
+                    known[key] = text if key in WORDS else json.loads(text)
+        table = SAMPLES[name].read(**choices)
+        settings = {key: values.pop(key) for key in asdict(start)}
+        return name, table, Setup.from_values(values | {"settings": settings}, table)
+
+
+def _flat(setup: Setup) -> dict[str, Any]:
+    values = setup.as_values()
+    return values.pop("settings") | values
+
+
+def _written(key: str, value: Any) -> str:
+    return value if key in WORDS else json.dumps(value, ensure_ascii=False, separators=(",", ":"))

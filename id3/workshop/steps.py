@@ -1,0 +1,78 @@
+"""A tree's growth, one thought at a time, in the order of the textbook's recursion."""
+
+from typing import NamedTuple
+
+from id3.engine.candidates import Candidate
+from id3.engine.entropy import TIE
+from id3.engine.tree import Node, Tree
+from id3.explain import words
+from id3.explain.reasons import why
+from id3.figures.folding import Drawn, Folds
+
+QUESTION_PHASES = ("rows", "entropy", "candidates", "winner", "split")
+LEAF_PHASES = ("rows", "stop")
+TITLES = {
+    "rows": "These rows",
+    "entropy": "How mixed are they?",
+    "candidates": "What could we ask?",
+    "winner": "The winner",
+    "split": "Split the rows",
+    "stop": "Stop, and answer",
+}
+MOST_LEAVES_UNFOLDED = 20
+
+
+class Step(NamedTuple):
+    node: Node
+    phase: str
+
+    def has_decided(self, node: Node) -> bool:
+        """Whether a node's question or answer is out by now."""
+        is_now = node == self.node and self.phase in ("winner", "split", "stop")
+        return is_now or node.index < self.node.index
+
+    def has_split(self, node: Node) -> bool:
+        return node.index < self.node.index or self == (node, "split")
+
+    def shows(self, node: Node) -> bool:
+        return node.parent is None or self.has_split(node.parent)
+
+
+def story(tree: Tree) -> tuple[Drawn, list[Step]]:
+    """The finished picture, which is laid out once, and the steps that uncover it."""
+    drawn = Folds(show_all=tree.leaf_count <= MOST_LEAVES_UNFOLDED).drawn(tree, tree.nodes[0])
+    phases = {node: LEAF_PHASES if node.is_leaf else QUESTION_PHASES for node in drawn}
+    return drawn, [Step(node, phase) for node in drawn for phase in phases[node]]
+
+
+def narration(step: Step) -> str:
+    node, rows = step.node, words.count_text(step.node.rows, "row")
+    target, entropy = words.quoted([node.tree.target]), words.bits_text(node.entropy)
+    match step.phase:
+        case "rows" if node.parent:
+            return f"Now the {rows} where {words.path_text(node, most_values=3)}."
+        case "rows":
+            return f"We start with all {rows}, and want to tell their {target}."
+        case "entropy":
+            return f"Their entropy is {entropy} bits. With one class alone it would be 0."
+        case "candidates":
+            return "Each column offers a question. Its gain is the entropy that it would remove."
+        case "split":
+            after = words.bits_text(node.entropy - node.gain)
+            return (
+                f"The rows go down {len(node.children):,} branches, whose entropy averages {after}."
+            )
+    reason = why(node, node.tree.candidates(node))
+    return f"{reason} The answer is {words.quoted([node.label])}." if node.is_leaf else reason
+
+
+def verdict(guess: str, candidates: list[Candidate]) -> str:
+    """How the room's guess did."""
+    chosen = next(each for each in candidates if each.column == guess)
+    if chosen.standing in ("best", "tied"):
+        return f"The room chose {words.quoted([guess])}, and no column beats it."
+    lead = " by the criterion" if chosen.gain > candidates[0].gain - TIE else ""
+    return (
+        f"The room chose {words.quoted([guess])}, which gains {words.bits_text(chosen.gain)}. "
+        f"Another does better{lead}."
+    )

@@ -1,0 +1,154 @@
+"""Lesson files and links."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import id3
+from id3.engine.progress import quietly
+from id3.ui.session import Session
+from id3.ui.study import Study
+from id3.workshop import lesson_file
+from tests.engine.test_properties import outline
+from tests.tables import lines, read
+
+VERSION_1 = Path(__file__).with_name("lesson-version-1.json").read_bytes()
+
+
+def worked_on():
+    """A table with every kind of column and choice."""
+    words = ["Ja", "ja", "否"]
+    rows = [
+        f"{n};{n % 4:02};{n % 12 + 1:02}/03/2024;{n % 5},500;{words[n % 3]};{n * n % 37}"
+        for n in range(1, 41)
+    ]
+    table = read(lines("Survey", "id;zone;day;size;<b>ok;price", *rows), kinds={"zone": "category"})
+    study = Study("mine", table.revise(use={"id": True}, cuts=[10], range_names=["cheap", "dear"]))
+    study.adjust(criterion="gain_ratio", max_questions=7, min_rows=3)
+    study.test_by(method="hold_out", percent=20, seed=7)
+    for pick, column in ((0, "day"), (1, "zone")):
+        tree = study.grow(quietly)
+        study.ask(tree.nodes[pick], tree.try_question(tree.nodes[pick], column))
+    study.select(study.grow(quietly).nodes[2])
+    return study
+
+
+def test_a_lesson_opens_to_the_identical_table_and_tree():
+    study = worked_on()
+    content = lesson_file.save(study.table, study.setup)
+    opened = Study("copy", *lesson_file.load(content))
+    assert opened.table.frame.equals(study.table.frame)
+    assert outline(opened.grow(quietly)) == outline(study.grow(quietly))
+    assert (opened.settings, opened.path) == (study.settings, study.path)
+    assert "contains the table's data" in json.loads(content)["warning"]
+    assert lesson_file.save(opened.table, opened.setup) == content
+
+
+def test_a_version_1_file_still_opens_whole():
+    study = Study("old", *lesson_file.load(VERSION_1))
+    tree = study.grow(quietly)
+    assert study.table.frame.shape == (40, 6)
+    assert study.table.frame.iloc[0].astype(str).tolist() == [
+        *["1", "01", "2024-03-02 00:00:00", "1.5", "ja", "cheap (up to 10)"]
+    ]
+    assert [node.column for node in tree.nodes if node.is_forced] == ["day", "zone"]
+    assert outline(tree) == outline(worked_on().grow(quietly))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (VERSION_1[:900], "damaged"),
+        (VERSION_1.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (VERSION_1.replace(b'"min_rows": 3', b'"min_rows": "3"'), "damaged.*min_rows"),
+        (b"a,y\n1,A\n", "not a lesson file"),
+    ],
+    ids=["cut short", "newer", "bad setting", "a table"],
+)
+def test_a_bad_lesson_is_refused_with_its_cause(content, cause):
+    with pytest.raises(id3.InputError, match=cause):
+        lesson_file.load(content)
+
+
+JUNK = st.sampled_from(
+    [None, True, -1, 0, 2.5, 10**30, "", "x", "id", [], [[]], [1], ["x"], {}, {"a": 1}]
+)
+
+
+@settings(max_examples=300)
+@given(st.randoms(use_true_random=False), JUNK)
+def test_any_value_in_a_lesson_may_be_wrong(random, junk):
+    values = holder = json.loads(VERSION_1)
+    while True:
+        key = random.choice([*holder] if isinstance(holder, dict) else range(len(holder)))
+        if not (holder[key] and isinstance(holder[key], dict | list)) or random.random() < 0.2:
+            break
+        holder = holder[key]
+    holder[key] = junk
+    with suppress(id3.InputError):
+        study = Study("odd", *lesson_file.load(json.dumps(values).encode()))
+    if "study" in locals():
+        assert study.grow(quietly).find(study.path).rows > 0
+
+
+def test_a_link_carries_the_sample_settings_splits_and_node():
+    session = Session({"table": "Penguins"})
+    study = session.study
+    study.revise(target="sex", use={"island": False})
+    study.adjust(max_depth=3, categories="two_groups", max_questions=None)
+    tree = study.grow(quietly)
+    study.ask(tree.nodes[0], tree.try_question(tree.nodes[0], "species"))
+    study.select(study.grow(quietly).nodes[2])
+
+    other = Session(session.query | {"utm_source": "mail"})
+    assert other.refusal is None and other.study.path == study.path
+    assert outline(other.study.grow(quietly)) == outline(study.grow(quietly))
+
+
+def test_a_link_says_nothing_about_a_visitors_own_data():
+    session = Session({})
+    session.study.edit(session.study.table.raw[1:])
+    assert session.query == {}
+    session.paste("secret\ty\n1\tA\n2\tB\n")
+    assert session.query == {}
+
+
+@pytest.mark.parametrize(
+    "query",
+    [{"table": "Absent"}, {"table": "Wine", "max_depth": "-1"}, {"node": "[1"}, {"target": "x"}],
+)
+def test_a_mangled_link_is_named_and_ignored(query):
+    session = Session(query)
+    assert session.refusal.startswith("This link could not be read")
+    assert session.query == {"table": "Iris"}
+
+
+KEYS = [
+    "settings",
+    "pruning",
+    "hold_out",
+    "forced",
+    "node",
+    "use",
+    "kinds",
+    "cuts",
+    "sheet",
+    "encoding",
+    "header_row",
+    "range_names",
+    "merge_spellings",
+    "min_rows",
+    "max_depth",
+]
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(KEYS), JUNK)
+def test_any_value_in_a_link_may_be_wrong(key, junk):
+    session = Session({"table": "Play tennis", key: json.dumps(junk)})
+    assert session.study.grow(quietly).nodes[0].rows > 0
+    assert session.query["table"]

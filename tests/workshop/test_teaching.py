@@ -1,0 +1,92 @@
+"""Steps, the game, what changed, and the guided lessons."""
+
+import pytest
+
+import id3
+from id3.engine.progress import quietly
+from id3.explain.changes import change_text, new_nodes
+from id3.ui.page import PAGES
+from id3.ui.session import Session
+from id3.workshop.lessons import LESSONS
+from id3.workshop.steps import narration, story
+from tests.tables import sample, sample_tree
+
+
+def test_the_steps_uncover_the_tree_in_the_textbooks_order():
+    tree = sample_tree("Play tennis")
+    drawn, steps = story(tree)
+    assert [step.phase for step in steps[:7]] == [
+        *["rows", "entropy", "candidates", "winner", "split", "rows", "stop"]
+    ]
+    shown = [sum(map(step.shows, drawn)) for step in steps]
+    assert shown == sorted(shown) and (shown[3], shown[4], shown[-1]) == (1, 4, 8)
+    assert ["Outlook" in narration(step) for step in steps[:4]] == [False, False, False, True]
+    assert "0.940" in narration(steps[1]) and "0.694" in narration(steps[4])
+
+
+def ask(study, path, column):
+    tree = study.grow(quietly)
+    study.ask(tree.find(path), tree.try_question(tree.find(path), column))
+    return study.grow(quietly)
+
+
+@pytest.fixture
+def study():
+    return Session({"table": "Play tennis"}).study
+
+
+def test_building_by_hand_then_letting_id3_finish_and_undoing(study):
+    study.start_by_hand()
+    assert len(ask(study, (), "Humidity").nodes) == 3
+    assert study.game.open_paths == [("High",), ("Normal",)] and study.path == ("High",)
+    study.game.let_id3_finish()
+    assert len(study.grow(quietly).nodes) == 13
+    for nodes in (3, 1, 8):
+        study.game.undo()
+        assert len(study.grow(quietly).nodes) == nodes
+
+
+def test_a_choice_is_dropped_when_its_ancestors_change_but_not_when_a_limit_hides_it():
+    study = Session({}).study
+    ask(study, (">", "<="), "sepal width")
+    study.adjust(max_depth=1)
+    assert not study.grow(quietly).forced
+    study.adjust(max_depth=None)
+    assert study.grow(quietly).forced and not study.game.note
+    study.revise(use={"petal length": False})
+    assert not study.grow(quietly).forced
+    assert "Dropped 1 choice" in study.game.note
+
+
+def test_what_changed():
+    frame, name = sample("Iris with scrambled labels"), "Iris with scrambled labels"
+    before, after = (sample_tree(name, max_questions=most) for most in (12, 2))
+    scores = tuple(
+        id3.evaluate(frame, "species", settings=tree.settings) for tree in (before, after)
+    )
+    assert change_text(before, after, scores) == (
+        "10 questions fewer; accuracy on unseen rows up from 67 to 75 in 100."
+    )
+    assert change_text(after, sample_tree(name, max_questions=2, min_rows=3)) == "The same tree."
+    assert new_nodes(before, after.nodes) == []
+    larger = sample_tree(name, max_questions=3)
+    assert [node.is_leaf for node in new_nodes(after, larger.nodes)] == [False, True, True]
+
+
+def scene(lesson, prompt):
+    session = Session({})
+    session.go_to_prompt(LESSONS[lesson], prompt)
+    assert session.next_page in PAGES
+    return session.study.grow(quietly), LESSONS[lesson].prompts[prompt].text
+
+
+def test_the_lessons_numbers_are_the_trees():
+    tree, text = scene(0, 3)
+    assert f"{tree.nodes[0].gain:.3f}" in text and f"{tree.find(['Sunny']).gain:.3f}" in text
+    tree, text = scene(2, 0)
+    assert tree.nodes[0].column == "patient" and f"{tree.nodes[0].gain:.3f}" in text
+    tree, text = scene(2, 1)
+    assert f"{tree.candidates(tree.nodes[0])[0].split_information:.3f}" in text
+    assert scene(2, 2)[0].nodes[0].column == "tear rate"
+    assert scene(2, 3)[0].nodes[0].column == "Day"
+    assert scene(1, 0)[0].settings.max_questions is None
