@@ -61,6 +61,12 @@ class Tree:
     def __repr__(self) -> str:
         return f"<Tree for {self.target!r}: {len(self._ids)} nodes, {self.leaf_count} leaves>"
 
+    def _repr_svg_(self) -> str:
+        """A notebook shows the picture."""
+        from id3.figures.diagram import picture  # only here does the engine look outwards
+
+        return picture(self)
+
     @cached_property
     def nodes(self) -> list[Node]:
         """Depth first, root first."""

@@ -12,11 +12,9 @@ from id3.evaluation.result import Evaluation
 from id3.explain import trust, words
 from id3.explain.reasons import tree_summary
 from id3.explain.rules import rule_nodes, rules_table
-from id3.figures.diagram import to_dot, to_inline_svg
-from id3.figures.folding import Folds
+from id3.figures.diagram import picture
 
 MOST_RULES = 1000
-MOST_LEAVES_UNFOLDED = 40
 PAGE = Template(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
 
 
@@ -25,7 +23,6 @@ def to_html(
 ) -> str:
     """Without an evaluation, the tree's own rows and settings are cross-validated."""
     result = evaluation or CrossValidation(tree.data).evaluate(tree.settings, forced=tree.replay)
-    drawn = Folds(show_all=tree.leaf_count <= MOST_LEAVES_UNFOLDED).drawn(tree, tree.nodes[0])
     rules, shares = rule_nodes(tree), tree.importances()
     shares = shares[shares > 0]
     return PAGE.substitute(
@@ -38,7 +35,7 @@ def to_html(
         summary=escape(
             f"Grown on {words.count_text(tree.nodes[0].rows, 'row')}: {tree_summary(tree)}"
         ),
-        picture=to_inline_svg(to_dot(tree, drawn, test_counts)),
+        picture=picture(tree, test_counts),
         rules_heading="Rules"
         if len(rules) <= MOST_RULES
         else f"The {MOST_RULES:,} largest of {len(rules):,} rules",

@@ -13,7 +13,7 @@ import pandas as pd
 from id3.engine.tree import Node, Tree
 from id3.explain import words
 
-from .folding import MOST_BRANCHES, Drawn, hidden_below
+from .folding import MOST_BRANCHES, Drawn, fixed_view, hidden_below
 from .palette import NEUTRAL, Style, class_styles, tint
 
 FONT = "Arial"
@@ -36,6 +36,11 @@ def to_svg(dot: str) -> str:
             return graph.draw(format="svg", prog="dot").decode()
         finally:
             graph.close()  # left to the garbage collector, this would run outside the lock
+
+
+def picture(tree: Tree, test_counts: pd.DataFrame | None = None) -> str:
+    """For a page that cannot unfold it: a small tree whole, and the top of a large one."""
+    return to_inline_svg(to_dot(tree, fixed_view(tree, most_leaves=40), test_counts))
 
 
 def to_inline_svg(dot: str) -> str:

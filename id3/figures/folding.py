@@ -63,6 +63,10 @@ class Folds:
         return drawn
 
 
+def fixed_view(tree: Tree, most_leaves: int) -> Drawn:
+    return Folds(show_all=tree.leaf_count <= most_leaves).drawn(tree, tree.nodes[0])
+
+
 def hidden_below(node: Node, drawn: Drawn) -> int:
     return node.size - 1 - sum(child.size for child in drawn[node])
 

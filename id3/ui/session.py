@@ -1,11 +1,14 @@
 """What one visitor has open. Nothing here is shared with another."""
 
 import io
+import os
 from collections.abc import Callable, Mapping
+from functools import cache
 from itertools import count
+from pathlib import Path
 from typing import Any, BinaryIO
 
-from id3.data.reader import read_table
+from id3.data.reader import read_bytes, read_table
 from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.settings import Settings
@@ -16,6 +19,8 @@ from id3.workshop.setup import Setup
 
 from .study import STARTING_SETTINGS, Study
 
+FILE_VARIABLE = "ID3_EXPLORER_FILE"
+
 
 class Session:
     def __init__(self, query: Mapping[str, str]) -> None:
@@ -24,7 +29,10 @@ class Session:
         self.uploads_seen = self.refusals_seen = 0
         self.guide: tuple[Lesson, int] | None = None  # and the number of its prompt
         self.next_page: str | None = None
-        self.attempt(lambda: self._add(*links.from_query(query, STARTING_SETTINGS)))
+        if file := starting_file():
+            self._add(*file)
+        if query or not file:
+            self.attempt(lambda: self._add(*links.from_query(query, STARTING_SETTINGS)))
         if not self.studies:
             self.open(next(iter(SAMPLES)))
 
@@ -50,10 +58,7 @@ class Session:
     def upload(self, file_name: str, file: BinaryIO) -> None:
         self.uploads_seen += 1
         try:
-            if lesson_file.is_lesson(content := file.read()):
-                self.open_lesson(file_name, content)
-            else:
-                self._add(_own_name(file_name), read_table(io.BytesIO(content)))
+            self._add(*_opened(file_name, file.read()))
         except InputError as error:
             self.refusal = f"“{file_name}” was not opened. {error}"
 
@@ -85,6 +90,19 @@ class Session:
         except InputError as error:
             self.refusal = str(error)
             self.refusals_seen += 1
+
+
+@cache
+def starting_file() -> tuple[str, Table, Setup | None] | None:
+    """The file that the app was started on. It is read once: a Table never changes."""
+    path = os.environ.get(FILE_VARIABLE)
+    return _opened(Path(path).name, read_bytes(path)) if path else None
+
+
+def _opened(file_name: str, content: bytes) -> tuple[str, Table, Setup | None]:
+    if lesson_file.is_lesson(content):
+        return _own_name(file_name), *lesson_file.load(content)
+    return _own_name(file_name), read_table(io.BytesIO(content)), None
 
 
 def _own_name(file_name: str) -> str:

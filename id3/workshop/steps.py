@@ -7,7 +7,7 @@ from id3.engine.entropy import TIE
 from id3.engine.tree import Node, Tree
 from id3.explain import words
 from id3.explain.reasons import why
-from id3.figures.folding import Drawn, Folds
+from id3.figures.folding import Drawn, fixed_view
 
 QUESTION_PHASES = ("rows", "entropy", "candidates", "winner", "split")
 LEAF_PHASES = ("rows", "stop")
@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 def story(tree: Tree) -> tuple[Drawn, list[Step]]:
     """The finished picture, which is laid out once, and the steps that uncover it."""
-    drawn = Folds(show_all=tree.leaf_count <= MOST_LEAVES_UNFOLDED).drawn(tree, tree.nodes[0])
+    drawn = fixed_view(tree, MOST_LEAVES_UNFOLDED)
     phases = {node: LEAF_PHASES if node.is_leaf else QUESTION_PHASES for node in drawn}
     return drawn, [Step(node, phase) for node in drawn for phase in phases[node]]
 
