@@ -13,6 +13,7 @@ from .entropy import entropy, gain_ratio
 from .nodes import NodeStore
 from .questions import midpoints, route
 from .search import gain_by_cut
+from .tally import Level
 
 Standing = Literal[
     "best", "tied", "beaten", "below_average_gain", "small_branches", "one_value", "chosen"
@@ -71,9 +72,12 @@ class Candidate:
         Past at_most, each stretch of neighbouring cuts is represented by its best.
         """
         store, index = self._store, int(self._question["column"][0])
-        below, above, gains = gain_by_cut(
-            store.data, store.nlogn, store.settings, self._rows, index
+        level = Level(
+            store.data,
+            self._rows,
+            store.data.class_counts(self._rows, np.zeros_like(self._rows), 1),
         )
+        below, above, gains = gain_by_cut(level, store.nlogn, store.settings, index)
         stretches = np.array_split(np.arange(len(gains)), max(1, min(at_most, len(gains))))
         kept = [cuts[gains[cuts].argmax()] for cuts in stretches if len(cuts)]
         thresholds = map(store.data.columns[index].threshold, midpoints(below[kept], above[kept]))

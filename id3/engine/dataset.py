@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from id3.errors import InputError
 
-from .arrays import Floats, Ints, Mask
+from .arrays import Floats, Ints, Mask, each, run_edges
 
 BLANK = 0  # a blank's code; a column's values are coded 1, 2, … in sorted order
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC").as_unit("s")
@@ -48,8 +48,9 @@ class Column:
     @property
     def readings(self) -> Floats:
         """What a question reads for each code: the number itself, or the category's code."""
-        codes = np.arange(1, len(self.distinct) + 1)
-        return np.concatenate([[np.nan], codes if self.kind == "category" else self.distinct])
+        if self.kind == "category":
+            return np.append(np.nan, np.arange(1, len(self.distinct) + 1))
+        return np.append(np.nan, self.distinct)
 
     def read(self, cells: pd.Series) -> tuple[Floats, Mask]:
         """The readings of new cells, and which cells hold something that this column cannot."""
@@ -73,14 +74,39 @@ def encode(cells: pd.Series, kind: Kind) -> tuple[Column, Ints]:
     if kind == "category":
         found_as, found = cells.array.factorize()
         order = _sort_order(found)
-        distinct = np.asarray(found, object)[order]
+        code_of = np.full(len(found) + 1, BLANK, np.int32)  # a blank is found as -1, the last entry
+        code_of[order] = np.arange(1, len(found) + 1)
+        distinct, codes = np.asarray(found, object)[order], code_of.take(found_as)
     else:
-        found_as, found = pd.factorize(as_floats(cells, kind))
-        order = found.argsort()
-        distinct = found[order]
-    codes = np.full(len(found) + 1, BLANK, np.int32)  # blanks are found as -1, the spare last entry
-    codes[order] = np.arange(1, len(found) + 1)
-    return Column(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes[found_as]
+        numbers = cells.to_numpy() if cells.dtype == np.int64 else as_floats(cells, kind)
+        distinct, codes = _ranks(np.ascontiguousarray(numbers))
+    return Column(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes.astype(
+        _smallest_type(len(distinct))
+    )
+
+
+def _smallest_type(most: int) -> Any:
+    """Small codes stay in the processor's cache."""
+    return np.min_scalar_type(most) if most < 2**16 else np.int32
+
+
+def _ranks(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
+    least, most = (float(numbers.min()), float(numbers.max())) if len(numbers) else (0, 0)
+    if -(2**30) < least <= most < min(2**30, least + len(numbers)):
+        whole = numbers.astype(np.int64, copy=False)
+        if whole is numbers or (whole == numbers).all():  # small whole numbers need no sorting
+            whole = whole - int(least)
+            is_present = np.bincount(whole) > 0
+            distinct = is_present.nonzero()[0].astype(float) + least
+            return distinct, is_present.cumsum(dtype=np.int32).take(whole)
+
+    numbers = numbers.astype(float, copy=False)
+    known = (~np.isnan(numbers)).nonzero()[0]
+    order = known.take(numbers.take(known).argsort())
+    values, codes = numbers.take(order), np.full(len(numbers), BLANK, np.int32)
+    is_new = run_edges(values)[:-1]
+    codes[order] = is_new.astype(np.int32).cumsum(dtype=np.int32)
+    return values[is_new], codes
 
 
 def _sort_order(categories: Any) -> Ints:
@@ -113,20 +139,21 @@ class Dataset:
             raise InputError(f"No row has a value for “{target}”. Predict another column.")
         has_class = class_codes != BLANK
         self.target, self.classes = target, classes.distinct.tolist()
-        self.labels = class_codes[has_class] - 1
+        self.labels = class_codes[has_class].astype(np.int32) - 1
         self.rows_left_out = len(frame) - len(self.labels)
         self.frame = frame[has_class] if self.rows_left_out else frame.copy(deep=False)
 
-        self.columns: list[Column] = []
-        self.codes = np.empty((len(usable), len(self.frame)), np.int32)
-        for name, cells in self.frame.items():  # in the table's order: ties go to the leftmost
-            if name in usable:
-                column, self.codes[len(self.columns)] = encode(cells, kind_of(cells))
-                self.columns.append(column)
+        # In the table's order, since ties go to the leftmost.
+        in_order = [cells for name, cells in self.frame.items() if name in usable]
+        size = len(in_order) * len(self.frame)
+        encoded = list(each(lambda cells: encode(cells, kind_of(cells)), in_order, size))
+        self.columns = [column for column, _ in encoded]
+        self.codes = np.array([codes for _, codes in encoded])
 
         self.is_category = np.array([column.kind == "category" for column in self.columns])
         self.code_counts = np.array([len(column.distinct) + 1 for column in self.columns])
-        self.is_two_valued = (self.code_counts == 3) & (self.codes.min(axis=1) != BLANK)
+        self.has_blanks = self.codes.min(axis=1) == BLANK
+        self.is_two_valued = (self.code_counts == 3) & ~self.has_blanks
         self.blank_branch = int(self.code_counts[self.is_category].max(initial=2))  # sorts last
         self._readings = np.concatenate([column.readings for column in self.columns])
         self._first_reading = self.code_counts.cumsum() - self.code_counts
@@ -145,5 +172,5 @@ class Dataset:
     def class_counts(self, rows: Ints, groups: Ints, group_count: int) -> Ints:
         """A table with a line for each group of rows and a column for each class."""
         width = len(self.classes)
-        cells = groups * width + self.labels[rows]
+        cells = groups * width + self.labels.take(rows)
         return np.bincount(cells, minlength=group_count * width).reshape(-1, width)

@@ -15,6 +15,7 @@ from .entropy import TIE, NLogN, entropy
 from .questions import QUESTION, route
 from .search import Contest
 from .settings import Settings
+from .tally import Level
 
 Choice = str | tuple[str, Any] | None  # a column, a column and its cut, or stop
 Forced = Mapping[Path, Choice]
@@ -48,11 +49,12 @@ def chosen_question(
     counts = data.class_counts(rows, one_node, 1)
     if cut is None:
         any_size = Settings(categories=settings.categories)
-        contest = Contest(data, nlogn, any_size, rows, counts, among=[column])
+        contest = Contest(Level(data, rows, counts), nlogn, any_size, among=[column])
         question = contest.questions(np.array([column]), np.array([0]))
         return None if np.isnan(question["gain"][0]) else question
 
-    question = np.array([(column, 0, cut, None)], QUESTION)
+    last_code = data.columns[column].distinct.searchsorted(cut, "right")
+    question = np.array([(column, 0, cut, last_code, None)], QUESTION)
     branches = data.class_counts(rows, route(data, question, one_node, rows), data.blank_branch + 1)
     if not branches[:2].any(axis=1).all():
         return None

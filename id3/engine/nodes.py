@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Ints, Records, Runs, narrow, ranges
+from .arrays import Ints, Records, Runs, ranges, stable_order
 from .conditions import branch_condition
 from .dataset import Dataset
 from .entropy import NLogN, entropy
@@ -12,6 +12,7 @@ from .forcing import ASKED, FREE, ON_THE_WAY, STOPPED, Forced, chosen_question, 
 from .questions import QUESTION, route
 from .search import Contest
 from .settings import Settings
+from .tally import Level
 
 NO_PARENT = -1
 
@@ -80,7 +81,7 @@ class NodeStore:
 
     def rows(self, ids: Ints) -> Ints:
         """These nodes' rows, node by node."""
-        return self.order[self._places(ids)]
+        return self.order.take(self._places(ids))
 
     def children(self, ids: Ints) -> Ints:
         """The nodes that these nodes' questions lead to."""
@@ -89,8 +90,8 @@ class NodeStore:
         return ranges(self.nodes["first_child"][ids], self.nodes["children"][ids])
 
     def _contest(self, ids: Ints) -> Contest:
-        counts = self.nodes["counts"][ids]
-        return Contest(self.data, self.nlogn, self.settings, self.rows(ids), counts)
+        level = Level(self.data, self.rows(ids), self.nodes["counts"][ids])
+        return Contest(level, self.nlogn, self.settings)
 
     def _force(self, node: int, forced: Forced) -> None:
         if not forced or self.nodes["entropy"][node] == 0:
@@ -112,17 +113,17 @@ class NodeStore:
 
     def _split(self, ids: Ints) -> None:
         places = self._places(ids)
-        rows = self.order[places]
+        rows = self.order.take(places)
         asked = np.arange(len(ids)).repeat(self.nodes["rows"][ids])
         branches = route(self.data, self.nodes["question"][ids], asked, rows)
 
         width = self.data.blank_branch + 1
-        keys = narrow(asked * width + branches, len(ids) * width)
-        by_child = keys.argsort(kind="stable")
+        keys = asked * width + branches
+        by_child = stable_order(keys, len(ids) * width)
         order = self.order.copy()  # a finished tree may be reading the old one
-        order[places] = rows = rows[by_child]
+        order[places] = rows = rows.take(by_child)
         self.order = order
-        children = Runs(keys[by_child])
+        children = Runs(keys.take(by_child))
         child_of_row = children.spread(np.arange(len(children.first)))
 
         first_id = self.size

@@ -1,69 +1,51 @@
 """Trying every column at a set of nodes, and choosing each node's winner."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-
 import numpy as np
 
 from .arrays import Floats, Ints, Mask, Records, Runs
-from .dataset import BLANK, Dataset
+from .dataset import BLANK
 from .entropy import TIE, NLogN, gain_ratio, is_best
-from .questions import NO_COLUMN, QUESTION, midpoints
+from .passes import Passes
+from .questions import NO_COLUMN, NO_CUT, QUESTION, midpoints
 from .settings import Settings
 from .splits import (
     IMPOSSIBLE,
-    Splits,
-    score_cuts,
-    split_by_cut,
-    split_by_value,
-    split_in_two_groups,
-    split_two_numbers,
+    Slide,
 )
-from .tally import Tally, count, is_compact
-
-CELLS_PER_PASS = 100_000  # small levels share a pass between columns, up to what fits the cache
-
-Splitter = Callable[[Tally, NLogN, int], Splits]
+from .tally import Level, count
 
 
 class Contest:
     """Every column's best split at some nodes. Arrays are indexed [column, node].
 
-    The rows come node by node. A column that cannot split a node scores NaN there.
+    A column that cannot split a node, or is not `among` those to try, scores NaN there.
     """
 
     def __init__(
-        self,
-        data: Dataset,
-        nlogn: NLogN,
-        settings: Settings,
-        rows: Ints,
-        class_counts: Ints,
-        among: list[int] | None = None,
+        self, level: Level, nlogn: NLogN, settings: Settings, among: list[int] | None = None
     ) -> None:
-        self.data, self.settings = data, settings
-        sizes = class_counts.sum(axis=1)
-        node_of_row = np.arange(len(sizes)).repeat(sizes)
-        shape = len(data.columns), len(sizes)
-        remainder, branch_sizes = np.full(shape, IMPOSSIBLE), np.zeros(shape, np.int64)
+        self.data, self.settings, self._level, self._nlogn = level.data, settings, level, nlogn
+        shape = len(self.data.columns), len(level.sizes)
+        remainder, self._branch_sizes = np.full(shape, IMPOSSIBLE), np.zeros(shape, np.int64)
         cuts = np.zeros((3, *shape), np.int32)
         self._below, self._above, self.tied_cuts = cuts
         self._members: list[Ints] = []
 
-        for split, columns in self._passes(len(rows), len(sizes), among):
-            best = split(count(data, columns, rows, node_of_row), nlogn, settings.min_branch_rows)
+        for columns, best in Passes(level, nlogn, settings).over(among or range(shape[0])):
             remainder[columns] = best.remainder.reshape(len(columns), -1)
-            branch_sizes[columns] = best.branch_sizes.reshape(len(columns), -1)
+            self._branch_sizes[columns] = best.branch_sizes.reshape(len(columns), -1)
             if best.cuts is not None:
                 cuts[:, columns] = best.cuts.reshape(3, len(columns), -1)
             if best.members is not None:
-                column, node = np.divmod(best.members[0], len(sizes))
+                column, node = np.divmod(best.members[0], shape[1])
                 self._members.append(np.vstack([columns[column], node, best.members[1:]]))
+        self.gain = _gains(nlogn, level.class_counts, remainder)
 
-        self.gain = _gains(nlogn, class_counts, remainder)
-        self.split_information = np.where(
-            np.isnan(self.gain), np.nan, nlogn.bits_per_row(nlogn(sizes) - branch_sizes, sizes)
-        )
+    @property
+    def split_information(self) -> Floats:
+        nlogn, sizes = self._nlogn, self._level.sizes
+        bits = nlogn.bits_per_row(nlogn(sizes) - self._branch_sizes, sizes)
+        return np.where(np.isnan(self.gain), np.nan, bits)
 
     def scores(self) -> Floats:
         if self.settings.criterion == "gain":
@@ -98,6 +80,7 @@ class Contest:
 
         below, above = self._below[columns, nodes], self._above[columns, nodes]
         cut = (below != BLANK) & ~np.isnan(questions["gain"])
+        questions["last_code"] = np.where(cut, below, NO_CUT)
         if cut.any():
             neighbours = (self.data.decode(columns[cut], codes[cut]) for codes in (below, above))
             questions["threshold"][cut] = midpoints(*neighbours)
@@ -120,37 +103,17 @@ class Contest:
         for first, length in zip(runs.first.tolist(), runs.lengths.tolist(), strict=True):
             questions["groups"][question[first]] = groups[:, first : first + length]
 
-    def _passes(
-        self, rows: int, nodes: int, among: list[int] | None
-    ) -> Iterator[tuple[Splitter, Ints]]:
-        """Bundles of columns that are split and counted in the same way."""
-        data = self.data
-        by_category = split_by_value if self.settings.categories == "each" else split_in_two_groups
-        bundles: dict[tuple[Splitter, bool], list[int]] = defaultdict(list)
-        is_small = rows * len(data.columns) < CELLS_PER_PASS // 4  # a second pass would not pay
-        for column in among or range(len(data.columns)):
-            by_number = split_two_numbers if data.is_two_valued[column] else split_by_cut
-            split: Splitter = by_category if data.is_category[column] else by_number
-            compact = is_small or is_compact(
-                nodes * int(data.code_counts[column]) * len(data.classes), rows
-            )
-            bundles[split, compact].append(column)
-        step = max(1, CELLS_PER_PASS // rows)
-        for (split, _), columns in bundles.items():
-            for start in range(0, len(columns), step):
-                yield split, np.array(columns[start : start + step])
-
 
 def gain_by_cut(
-    data: Dataset, nlogn: NLogN, settings: Settings, rows: Ints, column: int
+    level: Level, nlogn: NLogN, settings: Settings, column: int
 ) -> tuple[Floats, Floats, Floats]:
     """Every allowed cut of one column at one node: the readings either side, and the gain."""
-    one_node = np.zeros_like(rows, np.int64)
-    tally = count(data, np.array([column]), rows, one_node)
-    cuts = score_cuts(tally, Runs(tally.trial), nlogn, settings.min_branch_rows)
-    lines = ((cuts.remainder != IMPOSSIBLE) & (cuts.left > 0) & (cuts.right > 0)).nonzero()[0]
-    readings = data.columns[column].readings
-    gains = _gains(nlogn, data.class_counts(rows, one_node, 1), cuts.remainder[lines])
+    tally = count(level, np.array([column]))
+    slide = Slide(tally, nlogn, settings.min_branch_rows)
+    remainders = slide.remainders(slide.by_class, tally.code)
+    lines = ((remainders != IMPOSSIBLE) & (slide.left > 0) & (slide.right > 0)).nonzero()[0]
+    readings = level.data.columns[column].readings
+    gains = _gains(nlogn, level.class_counts, remainders[lines])
     return readings[tally.code[lines]], readings[tally.code[lines + 1]], gains
 
 

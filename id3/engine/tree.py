@@ -18,7 +18,7 @@ from .conditions import Condition, Path, branch_condition, merge
 from .forcing import ASKED, STOPPED, Choice
 from .nodes import NO_PARENT, NodeStore
 from .prediction import Reader, descend, frame_reader, own_reader
-from .questions import NO_COLUMN
+from .questions import NO_COLUMN, NO_CUT
 from .settings import Settings
 from .stopping import NO_STOP, STOP_REASONS
 
@@ -42,7 +42,7 @@ class Tree:
         index_of_id[self._ids] = np.arange(len(ids))
         records["parent"] = index_of_id[records["parent"]]
         records["parent"][0] = NO_PARENT
-        records["question"][self._is_leaf] = (NO_COLUMN, 0, np.nan, None)
+        records["question"][self._is_leaf] = (NO_COLUMN, 0, np.nan, NO_CUT, None)
         self._labels = records["counts"].argmax(axis=1)  # a tie goes to the first class
         # A node's descendants are the entries after it, up to its end.
         self._ends = records["start"].searchsorted(records["start"] + records["rows"])

@@ -46,7 +46,9 @@ def with_sklearn(frame, depth):
 
 def with_ydf(frame, depth):
     most = -1 if depth is None else depth + 1  # its depth counts the root
-    learner = ydf.CartLearner(frame.columns[-1], max_depth=most, min_examples=1, validation_ratio=0.0)
+    learner = ydf.CartLearner(
+        frame.columns[-1], max_depth=most, min_examples=1, validation_ratio=0.0
+    )
     model = learner.train(frame, verbose=0)
 
     def count_nodes():
@@ -101,7 +103,11 @@ def main():
             cells += [f"{ratio:.1f}×" for ratio in speed_ups[name]]
             print("|", " | ".join(cells), "|", flush=True)
         means = np.exp(np.log([speed_ups[name] for name in files]).mean(axis=0))
-        print("| **Geometric mean of the files** | | | | | | **{:.1f}×** | **{:.1f}×** |".format(*means))
+        print(
+            "| **Geometric mean of the files** | | | | | | **{:.1f}×** | **{:.1f}×** |".format(
+                *means
+            )
+        )
 
 
 if __name__ == "__main__":

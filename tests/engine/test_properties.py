@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import id3
-from id3.engine import search
+from id3.engine import passes, questions, tally
 
 from . import textbook
 
@@ -140,7 +141,8 @@ def test_prediction_sends_each_training_row_to_its_own_leaf(rows, chosen):
 def test_counting_columns_apart_changes_nothing(rows, chosen):
     together = outline(grow(rows, chosen))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "CELLS_PER_PASS", 1)
+        for module in (passes, tally):
+            patch.setattr(module, "CELLS_PER_PASS", 1)
         assert outline(grow(rows, chosen)) == together
 
 
@@ -165,3 +167,11 @@ def test_a_threshold_separates_any_two_numbers(pair):
     tree = id3.grow(frame, "y")
     assert pair[0] <= tree.nodes[0].threshold < pair[1]
     assert list(tree.predict(frame)) == ["A", "B"]
+
+
+@given(st.lists(st.tuples(st.floats(-1e30, 1e30), st.integers(-20, 30)), min_size=1))
+def test_rounding_is_pythons(pairs):
+    numbers, decimals = map(np.array, zip(*pairs, strict=True))
+    numbers = numbers.clip(-(10.0 ** (15 - decimals)), 10.0 ** (15 - decimals))
+    expected = [*map(round, numbers.tolist(), decimals.tolist())]
+    assert questions._rounded(numbers, decimals).tolist() == expected
