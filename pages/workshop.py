@@ -11,7 +11,7 @@ study, tree, node = page.begin("Workshop")
 TABS: dict[str, Callable[[], None]] = {
     "Step by step": lambda: stepping.step_by_step(study, tree),
     "You against ID3": lambda: playing.play(study, tree, node),
-    "Worksheets": lambda: handouts.worksheets(tree),
+    "Worksheets": lambda: handouts.worksheets(study),
     "Guided lessons": guided.lesson_list,
     "Share and resume": lambda: handouts.sharing(study),
 }

@@ -1,5 +1,7 @@
 """A tree's answers to new rows, with the reasons."""
 
+from functools import partial
+
 import pandas as pd
 
 from id3.data.new_rows import NewRows
@@ -36,12 +38,12 @@ def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
 def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
     """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
     if isinstance(rows, pd.DataFrame):
-        frame, own = rows, rows.copy(deep=False)
+        frame = own = rows
     else:
         rows.require(tree.asked)
         frame, own = rows.frame, rows.cells.raw.set_axis(rows.frame.index)
-    for name, added in answers(tree, frame).items():
-        own[unused_name(name, own)] = added.array
+    added = answers(tree, frame).rename(columns=partial(unused_name, taken=own))
+    own = pd.concat([own, added], axis=1)
     if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:
         own = own.convert_dtypes().reindex(range(own.index[0], own.index[-1] + 1))
     return own

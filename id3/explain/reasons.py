@@ -10,6 +10,7 @@ from .words import (
     count_text,
     distinct_texts,
     list_text,
+    merit_text,
     question_text,
     quoted,
     value_text,
@@ -24,7 +25,7 @@ def tree_summary(tree: Tree) -> str:
         if reason in STOPPING_SETTINGS
     ]
     if stopped := tree.stop_reasons()["forced"]:
-        stops.insert(0, f"You stopped {count_text(stopped, 'branch', 'branches')}")
+        stops.insert(0, f"You left {count_text(stopped, 'branch', 'branches')} unsplit")
     if yours := sum(choice is not None for choice in tree.forced.values()):
         size += f"; you chose {count_text(yours, 'question')}"
     return f"{size}. {list_text(stops) if stops else 'No limit is holding it back'}."
@@ -43,12 +44,14 @@ def why(node: Node, candidates: list[Candidate]) -> str:
 
 
 def _beside_id3(node: Node, best: Candidate) -> str:
-    yours = f"You chose {quoted([node.column])} here, which gains {bits_text(node.gain)} bits."
+    tree = node.tree
+    yours = tree.try_question(node, node.choice or "")
+    text = f"You chose {quoted([node.column])} here, with {merit_text(yours or best, tree)}."
     if not best.can_split:
-        return yours
+        return text
     if (best.column, best.threshold) == (node.column, node.threshold):
-        return f"{yours} So would ID3."
-    return f"{yours} ID3 would ask {question_text(best)}, which gains {bits_text(best.gain)}."
+        return f"{text} So would ID3."
+    return f"{text} ID3 would ask {question_text(best)}, with {merit_text(best, tree)}."
 
 
 def _why_it_won(node: Node, candidates: list[Candidate]) -> str:

@@ -1,5 +1,7 @@
 """A node's numbers, and the whole tree's, as tables for people to read."""
 
+from itertools import compress
+
 import pandas as pd
 
 from id3.engine.candidates import Candidate
@@ -40,7 +42,8 @@ def class_table(node: Node) -> pd.DataFrame:
 def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
     standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★\u00a0best"}
     if node.is_forced and node.choice and (yours := node.tree.try_question(node, node.choice)):
-        candidates = [yours, *candidates]
+        is_other = [(each.column, each.sides) != (yours.column, yours.sides) for each in candidates]
+        candidates = [yours, *compress(candidates, is_other)]
     is_pure = node.stop_reason == "pure"  # every cut then gains nothing, and none is best
     return pd.DataFrame(
         {

@@ -30,6 +30,8 @@ def trust_sentence(result: Evaluation) -> str:
     text = f"{claim} Always answering {usual} is right {_times(result.baseline)}."
     if result.forced and result.folds:
         text += " Your own splits were chosen seeing all rows, which may flatter them."
+    elif result.forced:
+        text += " If you chose your own splits seeing the test rows, that may flatter it."
     if result.tuned == "partly":
         text += " Some settings were tuned on these rows, which may flatter them."
     return text

@@ -138,15 +138,16 @@ def question_text(candidate: Candidate) -> str:
     return quoted([f"{candidate.column}{cut}"])
 
 
+def merit_text(candidate: Candidate, tree: Tree) -> str:
+    ratio = f", ratio {bits_text(candidate.gain_ratio)}" * (tree.settings.criterion == "gain_ratio")
+    return f"gain {bits_text(candidate.gain)}{ratio}"
+
+
 def score_text(candidate: Candidate, tree: Tree) -> str:
     if not candidate.can_split:
         return "cannot split these rows"
-    parts = [f"gain {bits_text(candidate.gain)}"]
-    if tree.settings.criterion == "gain_ratio":
-        parts.append(f"ratio {bits_text(candidate.gain_ratio)}")
-    if candidate.sides:
-        parts.append(f"best cut: {split_text(candidate)}")
-    return ", ".join(parts)
+    cut = f", best cut: {split_text(candidate)}" if candidate.sides else ""
+    return merit_text(candidate, tree) + cut
 
 
 def headline(node: Node) -> str:

@@ -42,9 +42,9 @@ class Folds:
             for opened, count in _opening(node, ONE_CLICK).items():
                 self.branches_shown[opened.path] = count
 
-    def drawn(self, tree: Tree, selected: Node) -> Drawn:
+    def drawn(self, tree: Tree, selected: Node, room: Room = LEGIBLE) -> Drawn:
         """The opening view with the reader's changes. The selected node is never hidden."""
-        shown = _opening(tree.nodes[0], EVERYTHING if self.show_all else LEGIBLE)
+        shown = _opening(tree.nodes[0], EVERYTHING if self.show_all else room)
         for path, count in self.branches_shown.items():
             if (node := tree.find(path)).depth == len(path):
                 shown[node] = count
@@ -63,8 +63,9 @@ class Folds:
         return drawn
 
 
-def fixed_view(tree: Tree, most_leaves: int) -> Drawn:
-    return Folds(show_all=tree.leaf_count <= most_leaves).drawn(tree, tree.nodes[0])
+def fixed_view(tree: Tree, most_leaves: int, room: Room = LEGIBLE) -> Drawn:
+    """A small tree whole, or as much of a large one as there is room for."""
+    return Folds(show_all=tree.leaf_count <= most_leaves).drawn(tree, tree.nodes[0], room)
 
 
 def hidden_below(node: Node, drawn: Drawn) -> int:

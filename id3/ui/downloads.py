@@ -44,7 +44,13 @@ def download_menu(study: Study, tree: Tree) -> None:
                 look: dict[str, Any] = (
                     {"width": 208} if number else {"width": 424, "type": "primary"}
                 )
-                st.download_button(label, content, name, on_click="ignore", **look)
+                st.download_button(
+                    label,
+                    content,
+                    name if name.endswith(".py") else study.file_name(name),
+                    on_click="ignore",
+                    **look,
+                )
         st.caption("None of these holds your rows, but the questions name categories and cuts.")
         _formula(study, tree)
 

@@ -13,6 +13,7 @@ from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.settings import Settings
 from id3.errors import InputError
+from id3.explain.words import unused_name
 from id3.workshop import lesson_file, links
 from id3.workshop.lessons import Lesson
 from id3.workshop.setup import Setup
@@ -75,13 +76,18 @@ class Session:
         is_set = self.guide and self.guide[0].scene(self.guide[1]) is scene
         if scene.sample and not (is_set and self.study.name == scene.sample):
             self._add(scene.sample, SAMPLES[scene.sample].read(), Setup(Settings(**scene.settings)))
+        self.study.path = ()  # prompts speak of the top node
         self.guide, self.next_page = (lesson, number), lesson.prompts[number].page
 
     def end_guide(self) -> None:
         self.guide = None
 
     def _add(self, name: str, table: Table, setup: Setup | None = None) -> None:
-        self.studies[name] = Study(name, table, setup)
+        study, earlier = Study(name, table, setup), self.studies.get(name)
+        if earlier and earlier.holds_work:
+            earlier.name = unused_name(f"{name} (earlier)", self.studies)
+            self.studies[earlier.name] = earlier
+        self.studies[name] = study
         self.open(name)
 
     def attempt(self, change: Callable[..., object], *arguments: Any, **named: Any) -> None:

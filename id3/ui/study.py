@@ -1,5 +1,7 @@
 """A table that a visitor has open, and everything they chose about it."""
 
+import re
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -50,7 +52,7 @@ class Study:
         self.testing = setup.testing if setup else Testing()
         self.tuning: Tuning | None = None
         self.tuning_is_due = False
-        self.game = Game(setup.moves if setup else None)
+        self._games = defaultdict(Game, {table.target: Game(setup.moves if setup else None)})
         self.new_file: tuple[str, bytes] | None = None  # of rows to predict
         self._start_on(table)
         self._forget_places()
@@ -67,12 +69,25 @@ class Study:
 
     @property
     def can_be_linked(self) -> bool:
-        return self.sample is not None and not self.table.cells.edited
+        return self.name in SAMPLES and not self.table.cells.edited
+
+    @property
+    def holds_work(self) -> bool:
+        return self.table.cells.edited or any(game.moves for game in self._games.values())
+
+    @property
+    def game(self) -> Game:
+        return self._games[self.table.target]
+
+    def file_name(self, ending: str) -> str:
+        stem = re.sub(r"(-lesson)?\.\w{1,4}$", "", self.name)
+        return re.sub(r"\W+", "-", stem).strip("-") + f"-{ending}"
 
     # The tree
 
     def grow(self, progress: Progress) -> Tree:
         """Also keeps the tree before the last change, to say what that did."""
+        self.game.keep_to(self.table)
         tree = self.bench.grow(self.settings, self.game.forced, progress)
         while self.game.drop_outdated(tree):
             tree = self.bench.grow(self.settings, self.game.forced, progress)
@@ -126,9 +141,6 @@ class Study:
         self._start_on(table)
         if (table.target, table.features) != (before.target, before.features):
             self._forget_places()
-        if table.target != before.target:
-            self.game = Game()
-        self.game.keep_to(table)
         if not table.raw.columns.equals(before.raw.columns):  # in effect, another table
             self.use_textbook()
             self._follow_advice()

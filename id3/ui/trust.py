@@ -139,7 +139,7 @@ def test_rows(tree: Tree, result: Evaluation, cell: tuple[int, int] | None) -> N
         heading = f"The {count} that it got wrong" if len(rows) else "It got no row wrong"
     st.markdown(f"##### {plain(heading)}", anchors=False)
     if len(rows):
-        shown = rows[[tree.target, *(name for name in rows if name != tree.target)]]
-        shown.insert(1, words.unused_name("answered", shown), answers)
+        answers = answers.rename(words.unused_name("answered", rows))
+        shown = pd.concat([rows[tree.target], answers, rows.drop(columns=tree.target)], axis=1)
         widgets.rows(shown, most_rows=8, hide_index=False)
         widgets.download("Download these rows (CSV)", shown, "test-rows.csv")

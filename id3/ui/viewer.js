@@ -10,7 +10,7 @@ const viewers = new WeakMap();
 function releaseFocus(selector) {
   if (document.activeElement.matches(selector)) document.activeElement.blur();
 }
-addEventListener("pointerup", () => setTimeout(releaseFocus, 50, ".st-key-step-bar input"));
+addEventListener("pointerup", () => setTimeout(releaseFocus, 50, ".st-key-step-bar input, :has(.st-key-step) [role=tab]"));
 
 export default function ({ parentElement, data, setTriggerValue }) {
   if (!viewers.has(parentElement)) viewers.set(parentElement, new Viewer(parentElement));

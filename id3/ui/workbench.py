@@ -12,7 +12,7 @@ from id3.data.new_rows import read_rows
 from id3.data.notes import Note
 from id3.data.table import Table
 from id3.engine.forcing import Forced
-from id3.engine.growth import Forest, Grower
+from id3.engine.growth import Forest, Grower, grow
 from id3.engine.progress import Progress, quietly
 from id3.engine.settings import Settings
 from id3.engine.tree import Tree
@@ -23,6 +23,7 @@ from id3.evaluation.splitting import hold_out
 from id3.evaluation.testing import Testing
 
 MOST_REMEMBERED = 30
+EXERCISE_POOL = 20_000
 
 
 class Workbench:
@@ -64,6 +65,14 @@ class Workbench:
     @cached_property
     def _rival_forest(self) -> Forest:
         return Forest(self.grower.data, [np.arange(len(self.grower.data))])
+
+    @cached_property
+    def exercise_source(self) -> Tree:
+        """For worksheets, which depend neither on the settings nor on the test rows."""
+        table = self.table
+        frame = table.frame[table.frame[table.target].notna()]
+        rows = frame.sample(EXERCISE_POOL, random_state=0) if len(frame) > EXERCISE_POOL else frame
+        return grow(rows, table.target, table.features, Settings(max_depth=0))
 
     def grow(self, settings: Settings, forced: Forced, progress: Progress) -> Tree:
         if self._tree is None or (self._tree[0], self._tree[1].settings) != (forced, settings):

@@ -13,6 +13,7 @@ MOST_ROWS, MOST_COLUMNS = 30, 8  # of a table that is set whole
 SAMPLE_ROWS, SAMPLE_CLASSES = 10, 3
 EFFORT = 6  # a category column counts 1.5, and a number column, with its many cuts, 3
 MOST_VALUES = 5
+NEARLY_CONSTANT = 0.8
 DRAWS = 25
 
 
@@ -51,7 +52,9 @@ def samples(tree: Tree, versions: int) -> list[Tree]:
         for draw in count(1):
             chosen = tuple(np.sort(random.choice(pool, min(size, len(pool)), replace=False)))
             small = grow(rows.iloc[list(chosen)], tree.target)
-            drawn.append((_flaws(small) + 10 * (chosen in taken), draw, chosen, small))
+            drawn.append(
+                (_flaws(small, len(classes)) + 10 * (chosen in taken), draw, chosen, small)
+            )
             if drawn[-1][0] == 0 or draw == DRAWS:
                 break
         *_, chosen, small = min(drawn)
@@ -65,7 +68,10 @@ def _workable_columns(tree: Tree) -> list[str]:
     columns = {column.name: column for column in tree.data.columns}
     ranked = [columns[each.column] for each in tree.candidates(tree.nodes[0]) if each.can_split]
     simple = [
-        each for each in ranked if each.kind != "category" or len(each.distinct) <= MOST_VALUES
+        each
+        for each in ranked
+        if (each.kind != "category" or len(each.distinct) <= MOST_VALUES)
+        and tree.data.frame[each.name].value_counts(normalize=True).max() < NEARLY_CONSTANT
     ]
     chosen, effort = set(), 0.0
     for column in simple or ranked or columns.values():
@@ -76,7 +82,7 @@ def _workable_columns(tree: Tree) -> list[str]:
     return [name for name in tree.features if name in chosen]
 
 
-def _flaws(tree: Tree) -> int:
-    """A good exercise has two or three questions, and ends in pure leaves."""
-    is_impure = tree.purity < 1
-    return 4 * (tree.question_count == 0) + (tree.question_count not in (2, 3)) + is_impure
+def _flaws(tree: Tree, classes: int) -> int:
+    """A good exercise has every class, two or three questions, and pure leaves."""
+    flaws = [len(tree.classes) < classes, tree.question_count not in (2, 3), tree.purity < 1]
+    return sum(flaws) + 4 * (tree.question_count == 0)

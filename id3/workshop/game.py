@@ -26,6 +26,7 @@ class Game:
     def __init__(self, moves: dict[Path, Move] | None = None) -> None:
         self.moves = dict(moves or {})
         self.history: list[dict[Path, Move]] = []
+        self._settled: dict[Path, Move] | None = None  # just undone or dropped to: no new history
         self.note = ""  # about moves that were dropped; to be shown once
 
     @property
@@ -68,10 +69,10 @@ class Game:
         self._play({})
 
     def undo(self) -> None:
-        self.moves = self.history.pop() if self.history else self.moves
+        self.moves = self._settled = self.history.pop() if self.history else self.moves
 
     def keep_to(self, table: Table) -> None:
-        """Forget the moves, past ones too, that a changed table no longer allows."""
+        """Drop the moves that a changed table does not allow."""
 
         def fits(move: Move) -> bool:
             if move.column is None or move.column not in table.features:
@@ -82,7 +83,6 @@ class Game:
             return table.columns[move.column].kind == kind
 
         self._drop([path for path, move in self.moves.items() if not fits(move)])
-        self.history = [moves for moves in self.history if all(map(fits, moves.values()))]
 
     def drop_outdated(self, tree: Tree) -> bool:
         """Drop the moves whose ancestors have changed. One that a limit hides can come back."""
@@ -96,6 +96,8 @@ class Game:
             if is_elsewhere or not (node.is_forced if is_reached else node.is_leaf):
                 outdated.append(path)
         self._drop(outdated)
+        if not outdated:
+            self._settled = None
         return bool(outdated)
 
     def _without(self, node: Node, keep_below: bool = False) -> dict[Path, Move]:
@@ -106,8 +108,13 @@ class Game:
         return {path: move for path, move in self.moves.items() if path not in (node.path, *below)}
 
     def _drop(self, paths: list[Path]) -> None:
-        self._note_dropped(paths)
-        self.moves = {path: move for path, move in self.moves.items() if path not in paths}
+        """Undo brings them back, once their cause is undone."""
+        if paths:
+            self._note_dropped(paths)
+            if self.moves is not self._settled:
+                self.history.append(self.moves)
+            self.moves = {path: move for path, move in self.moves.items() if path not in paths}
+            self._settled = self.moves
 
     def _note_dropped(self, paths: list[Path]) -> None:
         if count := sum(not self.moves[path].is_open for path in paths):

@@ -7,7 +7,7 @@ from id3.engine.entropy import TIE
 from id3.engine.tree import Node, Tree
 from id3.explain import words
 from id3.explain.reasons import why
-from id3.figures.folding import Drawn, fixed_view
+from id3.figures.folding import Drawn, Room, fixed_view
 
 QUESTION_PHASES = ("rows", "entropy", "candidates", "winner", "split")
 LEAF_PHASES = ("rows", "stop")
@@ -19,7 +19,7 @@ TITLES = {
     "split": "Split the rows",
     "stop": "Stop, and answer",
 }
-MOST_LEAVES_UNFOLDED = 20
+MOST_LEAVES_UNFOLDED, PROJECTED = 10, Room(width=8, depth=4)
 
 
 class Step(NamedTuple):
@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 def story(tree: Tree) -> tuple[Drawn, list[Step]]:
     """The finished picture, which is laid out once, and the steps that uncover it."""
-    drawn = fixed_view(tree, MOST_LEAVES_UNFOLDED)
+    drawn = fixed_view(tree, MOST_LEAVES_UNFOLDED, PROJECTED)
     phases = {node: LEAF_PHASES if node.is_leaf else QUESTION_PHASES for node in drawn}
     return drawn, [Step(node, phase) for node in drawn for phase in phases[node]]
 

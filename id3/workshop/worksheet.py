@@ -17,7 +17,7 @@ from id3.figures.diagram import to_dot, to_inline_svg
 
 PAGE = Template(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
 GAIN_HEADINGS = ["Column", "Branch", "Rows of each class", "Entropy", "Entropy after", "Gain"]
-SPARE_LINES = 18
+SPARE_LINES, CUTS_TO_TRY = 18, 3
 
 
 def worksheet(exercises: list[Tree]) -> str:
@@ -48,7 +48,7 @@ def _sheet(tree: Tree) -> str:
         for at, branch in enumerate(_branches_to_fill(candidate))
     ]
     cuts = (
-        " For a number or date, try each cut halfway between neighbours, and keep the best."
+        " For a number or date, try cuts halfway between neighbours of different classes."
         if any(candidate.kind != "category" for candidate in candidates)
         else ""
     )
@@ -69,11 +69,9 @@ Gain = entropy − entropy after.{cuts}</p>
 
 
 def _branches_to_fill(candidate: Candidate) -> list[str]:
-    conditions = [branch.condition for branch in candidate.branches]
-    return [
-        words.branch_text(condition) if candidate.threshold is None or condition.blank else sign
-        for condition, sign in zip(conditions, ["≤", ">", *[""] * len(conditions)], strict=False)
-    ]
+    if candidate.threshold is None:
+        return [words.branch_text(condition) for condition, _ in candidate.branches]
+    return ["≤", ">", *[words.BLANK] * (len(candidate.branches) > 2)] * CUTS_TO_TRY
 
 
 def _key(tree: Tree) -> str:
@@ -100,12 +98,15 @@ def _worked_node(node: Node) -> str:
 def _worked_question(node: Node, candidate: Candidate) -> str:
     lines = []
     if candidate.threshold is not None:
-        cuts, gains, _ = candidate.gain_by_cut(at_most=node.rows)
-        tried = [
-            f"{words.value_text(cut)} → {words.bits_text(gain)}"
-            for cut, gain in zip(cuts, gains, strict=True)
-        ]
-        lines.append(f"Gain of each cut: {', '.join(tried)}")
+        cuts = candidate.gain_by_cut(at_most=node.rows)[0]
+        for tried in filter(
+            None, (node.tree.try_question(node, (candidate.column, cut)) for cut in cuts)
+        ):
+            sums = candidate_formulas(node, tried, PRINT)
+            lines.append(
+                f"<small>Cut at {words.value_text(tried.threshold)}: {sums['Entropy after']}; "
+                f"gain {words.bits_text(tried.gain)}</small>"
+            )
     for condition, counts in candidate.branches:
         branch, mix = escape(words.branch_text(condition)), _mix(node.tree, counts.tolist())
         lines.append(f"{branch} ({mix}): {entropy_sum(counts, PRINT)}")

@@ -1,18 +1,29 @@
-"""Time the Tree page in Chromium, from a key press or click to the frame that shows its result.
+"""Time the app in Chromium: python -m tests.benchmarks.repaint [TABLE.csv ...]
 
-    python -m tests.benchmarks.repaint [TABLE.csv ...]
-
-Iris comes first; each given table is then uploaded.
+Iris and the library benchmark's tables come first, each on a fresh server.
 """
 
 import argparse
+import re
 import statistics
+import tempfile
+import time
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import Visitor, chromium, running_app
+from tests.browser.driver import ROOT, Visitor, chromium, free_port, serving, streamlit_run
 
+from .library import TABLES
+
+PAGES = ("Entropy", "Explore", "Evaluate", "Predict", "Data", "Workshop")
+HEADINGS = [
+    *["Upload → tree", "Click", "Cut slider", "… its slowest", *PAGES, "Step"],
+    *["No limit", "Nodes", "Click in it", "Peak MB"],
+]
+IDLE = "data-test-script-state", "notRunning"
+NEW_TREE = "stage => !stage.textContent.includes('petal')"
 # Measured inside the page, so that Playwright's own delays do not count.
 STOPWATCH = """(element, eventName) => {
   const before = element.innerHTML;
@@ -26,7 +37,7 @@ STOPWATCH = """(element, eventName) => {
       else requestAnimationFrame(check);
     };
     check();
-    setTimeout(() => resolve(null), 15000);
+    setTimeout(() => resolve(null), 120000);
   });
 }"""
 
@@ -35,58 +46,106 @@ def timed(visitor, watched, event, action):
     watched.evaluate(STOPWATCH, event)
     action()
     elapsed = visitor.page.evaluate("window.elapsed")
-    visitor.page.wait_for_timeout(500)
+    visitor.wait_until_idle()
+    visitor.page.wait_for_timeout(300)
     return elapsed
 
 
-def measure(visitor):
-    page = visitor.page
+def milliseconds_since(start):
+    return 1000 * (time.perf_counter() - start)
+
+
+def measure(visitor, path):
+    page, median = visitor.page, statistics.median
     stage, table = page.locator(".stage"), page.locator(".st-key-panel .stHtml:has(.brief)")
 
-    def slide(name, keys):
-        visitor.slider(name).focus()
+    def keys(watched, *names):
         return [
-            timed(visitor, stage, "keydown", lambda k=key: page.keyboard.press(k)) for key in keys
+            timed(visitor, watched, "keydown", partial(page.keyboard.press, key)) for key in names
         ]
 
     def clicks():
-        boxes = [visitor.boxes.nth(index) for index in (1, 2, 0, 3, 4, 0)]
-        return [timed(visitor, table, "click", box.click) for box in boxes]
+        boxes = [visitor.boxes.nth(index) for index in (1, 2, 0, 1, 0)]
+        return median(timed(visitor, table, "click", box.click) for box in boxes)
 
-    yield "Click → entropy table", clicks()
-    yield "“Most questions” → tree", slide("max_questions", ["Home"] + ["ArrowRight"] * 7)
-    yield "… to no limit → tree", slide("max_questions", ["End"])
-    yield "Click, whole tree", clicks()
-    yield "“Longest path”, whole tree", slide("max_depth", ["Home", "ArrowRight", "End"] * 2)
-    yield "“Fewest rows in a branch”, whole tree", slide("min_branch_rows", ["ArrowRight"] * 3)
+    visitor.wait_until_idle()
+    if path:
+        with page.expect_response(lambda response: "upload_file" in response.url, timeout=120_000):
+            page.locator("input[type=file]").set_input_files(path)
+        uploaded = time.perf_counter()
+        page.wait_for_function(NEW_TREE, arg=stage.element_handle(), timeout=120_000)
+    yield milliseconds_since(uploaded) if path else None
+    visitor.wait_until_idle()
+    yield clicks()
+    visitor.slider("max_questions").focus()
+    slides = keys(stage, *["ArrowRight"] * 3 * bool(path), "Home", *["ArrowRight"] * 4)
+    yield from (median(slides), max(slides))
 
     visitor.press("Reset")
-    visitor.go_to("Workshop")
-    page.wait_for_timeout(3000)
-    step, press = page.locator(".st-key-step"), page.keyboard.press
-    yield (
-        "Workshop: next step",
-        [timed(visitor, step, "keydown", lambda: press("ArrowRight")) for _ in range(12)],
+    for title in PAGES:
+        visitor.wait_until_idle()
+        started = time.perf_counter()
+        visitor.go_to(title)
+        expect(page.get_by_test_id("stApp")).to_have_attribute(*IDLE, timeout=300_000)
+        yield milliseconds_since(started)
+    visitor.wait_until_idle()
+    page.wait_for_timeout(1000)
+    yield median(keys(page.locator(".st-key-step"), *["ArrowRight"] * 10))
+
+    visitor.go_to("Tree")
+    visitor.wait_until_idle()
+    visitor.slider("max_questions").focus()
+    yield from keys(stage, "End")
+    yield sum(
+        int(count.replace(",", ""))
+        for count in re.findall(r"([\d,]+) (?:question|answer)", visitor.summary.inner_text())
     )
+    yield clicks()
+
+
+def launch(browser, script, shown):
+    """From the command to the first thing on screen, with the browser already open."""
+    page, port, started = browser.new_page(), free_port(), time.perf_counter()
+    with serving(streamlit_run(script, port), port, cwd=ROOT):
+        page.goto(f"http://127.0.0.1:{port}")
+        page.locator(shown).element_handle()
+        elapsed = milliseconds_since(started)
+    page.close()
+    return elapsed
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", type=Path)
-    tables = parser.parse_args().tables
-    with running_app() as url, chromium() as browser:
-        print("| Table | Action | Median, ms | Slowest, ms |\n|---|---|--:|--:|")
-        for path in [None, *tables]:
-            visitor = Visitor(browser, url)
-            if path:
-                visitor.page.locator("input[type=file]").set_input_files(path)
-                expect(visitor.main).to_contain_text("rows and", timeout=120_000)
-            visitor.page.wait_for_timeout(3000)
-            for action, times in measure(visitor):
-                times = [elapsed for elapsed in times if elapsed]  # None: the tree stayed the same
-                figures = f"{statistics.median(times):.0f} | {max(times):.0f}" if times else "– | –"
-                print(f"| {path.stem if path else 'iris'} | {action} | {figures} |", flush=True)
-            visitor.page.close()
+    parser.add_argument("--only", nargs="*", help="the names of the lines to measure")
+    arguments = parser.parse_args()
+    with chromium() as browser, tempfile.TemporaryDirectory() as folder:
+        Path(folder, "one.py").write_text("import streamlit as st; st.text('one line')")
+        apps = [("app.py", "#node-1"), (f"{folder}/one.py", "[data-testid=stText]")]
+        ours, least = (min(launch(browser, *app) for _ in range(5)) for app in apps)
+        print(
+            f"Launch: {ours:,.0f} ms, against {least:,.0f} ms for one line: {ours / least:.2f}×\n"
+        )
+
+        print(f"| Table, times in ms | {' | '.join(HEADINGS)} |\n|---|" + "--:|" * len(HEADINGS))
+        for name, source in (
+            {"Iris": None} | TABLES | {path.stem: path for path in arguments.tables}
+        ).items():
+            if arguments.only and name not in arguments.only:
+                continue
+            path, port = source, free_port()
+            if callable(source):
+                source().to_csv(path := Path(folder, "table.csv"), index=False)
+            with serving(streamlit_run("app.py", port), port, cwd=ROOT) as server:
+                visitor = Visitor(browser, f"http://127.0.0.1:{port}")
+                figures = [*measure(visitor, path), peak_megabytes(server.pid)]
+                visitor.page.close()
+            cells = ["–" if figure is None else f"{figure:,.0f}" for figure in figures]
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+def peak_megabytes(process):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1000
 
 
 if __name__ == "__main__":

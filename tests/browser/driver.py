@@ -18,29 +18,38 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BRO
 expect.set_options(timeout=20_000)
 
 
-@contextmanager
-def running_app():
-    """Start `streamlit run app.py` on a free port, and give its address."""
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    options = [
-        "--server.headless=true",
-        f"--server.port={port}",
-        "--logger.hideWelcomeMessage=true",
-    ]
-    server = subprocess.Popen(
-        [sys.executable, "-m", "streamlit", "run", "app.py", *options], cwd=ROOT
-    )
+        return spare.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, **options):
+    """Run a server until it answers, and give its process."""
+    server = subprocess.Popen(command, **options)
     try:
-        for _ in range(600):
+        for _ in range(6000):
             with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                if probe.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
                     break
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
+            time.sleep(0.01)
+        yield server
     finally:
         server.kill()
         server.wait()
+
+
+def streamlit_run(script, port):
+    options = ["--server.headless=true", "--logger.hideWelcomeMessage=true"]
+    return [sys.executable, "-m", "streamlit", "run", script, f"--server.port={port}", *options]
+
+
+@contextmanager
+def running_app():
+    """Start `streamlit run app.py` on a free port, and give its address."""
+    port = free_port()
+    with serving(streamlit_run("app.py", port), port, cwd=ROOT):
+        yield f"http://127.0.0.1:{port}"
 
 
 @contextmanager
@@ -67,6 +76,11 @@ class Visitor:
     def go_to(self, title):
         self.page.locator(".st-key-pages").get_by_role("link", name=title).click()
         expect(self.page).to_have_title(f"{title} · ID3 Explorer")
+
+    def wait_until_idle(self):
+        self.page.wait_for_timeout(200)
+        app = self.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning", timeout=300_000)
 
     def choose(self, key, option):
         self.page.locator(f".st-key-{key} input").click()

@@ -26,7 +26,7 @@ def test_step_force_save_and_reopen(visitor, browser, url):
     tab(visitor, "You against ID3")
     page.get_by_role("combobox", name="Your question").click()
     page.get_by_role("option", name="Humidity").click()
-    expect(visitor.main).to_contain_text("Your gain: 0.152. ID3's, with “Outlook”: 0.247")
+    expect(visitor.main).to_contain_text("Yours: gain 0.152. ID3's, “Outlook”: gain 0.247")
     visitor.press("Ask this")
     expect(visitor.boxes).to_have_count(13)
     expect(root).to_contain_text("✎")

@@ -26,8 +26,7 @@ def test_the_known_sizes_of_a_forced_root(column, nodes):
 def test_a_forced_node_is_explained_beside_id3s_choice():
     root = tennis({(): "Humidity"}).nodes[0]
     assert why(root, root.tree.candidates(root)) == (
-        "You chose “Humidity” here, which gains 0.152 bits. "
-        "ID3 would ask “Outlook”, which gains 0.247."
+        "You chose “Humidity” here, with gain 0.152. ID3 would ask “Outlook”, with gain 0.247."
     )
 
 

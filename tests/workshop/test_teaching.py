@@ -90,3 +90,18 @@ def test_the_lessons_numbers_are_the_trees():
     assert scene(2, 2)[0].nodes[0].column == "tear rate"
     assert scene(2, 3)[0].nodes[0].column == "Day"
     assert scene(1, 0)[0].settings.max_questions is None
+
+
+def test_splits_outlive_a_misclick_another_target_and_a_lesson():
+    session = Session({"table": "Play tennis"})
+    study = session.study
+    ask(study, (), "Humidity")
+    for change in ({"use": {"Humidity": False}}, {"use": {"Humidity": True}}):
+        study.revise(**change)
+        assert not study.grow(quietly).forced
+    study.game.undo()
+    for target in ("Wind", "PlayTennis"):
+        study.revise(target=target)
+        assert bool(study.grow(quietly).forced) == (target == "PlayTennis")
+    session.go_to_prompt(LESSONS[0], 0)
+    assert session.studies["Play tennis (earlier)"] is study

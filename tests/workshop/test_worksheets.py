@@ -34,6 +34,15 @@ def printed_rows(page):
     return [dict(zip([*header[:-1], "y"], map(value, line), strict=True)) for line in lines]
 
 
+def every_cut(rows, columns):
+    for column in columns:
+        for cut, sides in textbook.divisions(rows, column, id3.Settings()):
+            if cut is not None:
+                groups = [[row for row in rows if row[column] in side] for side in sides.values()]
+                after = sum(len(group) / len(rows) * textbook.entropy(group) for group in groups)
+                yield cut, textbook.entropy(rows) - after
+
+
 def versions(document):
     return document.split("<article>")[1:]
 
@@ -59,6 +68,13 @@ def test_the_key_has_every_sum_of_the_printed_rows(name):
                 expected += [textbook.entropy(node.rows) - split.gain, split.gain]
             printed = re.findall(r"= ([\d.]+)</", text)
             assert [*map(float, printed)] == pytest.approx(expected, abs=0.00051)
+            cuts = [
+                (float(cut), float(gain))
+                for cut, gain in re.findall(r"at ([\d.]+):.*?gain ([\d.]+)", text)
+            ]
+            assert cuts == [
+                pytest.approx(each, abs=0.00051) for each in every_cut(node.rows, columns)
+            ]
             assert f"<p><b>“{node.split.column}”" in text or node.split.gain < 1e-9
 
 

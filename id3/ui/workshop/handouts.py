@@ -15,7 +15,8 @@ from id3.workshop.worksheet import answer_key, worksheet
 MOST_VERSIONS = 40
 
 
-def worksheets(tree: Tree) -> None:
+def worksheets(study: Study) -> None:
+    tree = study.bench.exercise_source
     choices, preview = st.columns([1, 2], gap="medium")
     with choices:
         ways = ["The whole table", "A small sample of it"]
@@ -34,10 +35,14 @@ def worksheets(tree: Tree) -> None:
         save(
             "Download the worksheet",
             lambda: worksheet(chosen(versions)),
-            "worksheet.html",
+            study.file_name("worksheet.html"),
             type="primary",
         )
-        save("Download the answer key", lambda: answer_key(chosen(versions)), "answer-key.html")
+        save(
+            "Download the answer key",
+            lambda: answer_key(chosen(versions)),
+            study.file_name("answer-key.html"),
+        )
         st.caption(
             "Open each in your browser and print it. The exercise is textbook ID3, whatever the "
             "settings. Both files show rows of the table."
@@ -70,7 +75,7 @@ def sharing(study: Study) -> None:
         st.download_button(
             "Save the lesson",
             content,
-            "lesson.json",
+            study.file_name("lesson.json"),
             on_click="ignore",
             type="primary",
             disabled=not fits,

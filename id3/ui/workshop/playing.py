@@ -37,8 +37,8 @@ def play(study: Study, tree: Tree, node: Node) -> None:
         wrapping_table(
             size_table({"Yours": (tree, scores[1]), "ID3's": (rival, scores[0])}), "scores"
         )
-        if scores[1].forced and scores[1].folds:
-            st.caption("Your splits were chosen seeing all rows, which may flatter them.")
+        if scores[1].forced:
+            st.caption("Splits that were chosen seeing all rows may be flattered.")
 
 
 def _game_buttons(study: Study) -> None:
@@ -86,12 +86,10 @@ def _choose(study: Study, node: Node) -> Candidate | None:
     if not question:
         return None
 
-    rival = (
-        f"ID3's, with {words.question_text(best)}: {words.bits_text(best.gain)}."
-        if best.can_split
-        else ""
-    )
-    st.markdown(f"**Your gain: {words.bits_text(question.gain)}.** {plain(rival)}")
+    # When building by hand, naming ID3's column would give the game away.
+    named = "" if node.path in study.game.open_paths else f", {words.question_text(best)}"
+    rival = f"ID3's{named}: {words.merit_text(best, tree)}." if best.can_split else ""
+    st.markdown(f"**Yours: {words.merit_text(question, tree)}.** {plain(rival)}")
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Ask this", "game-ask", None, study.ask, (node, question), type="primary")
         st.button("Stop here", "game-stop", None, study.stop, (node,))

@@ -14,7 +14,7 @@ from id3.ui.viewer import viewer
 from id3.workshop.steps import TITLES, Step, narration, story, verdict
 
 PRESENTER_STYLE = Path(__file__).with_name("presenter.css")
-MOST_CANDIDATES, MOST_GUESS_BUTTONS, MOST_ROWS = 30, 8, 30
+MOST_CANDIDATES, MOST_GUESS_BUTTONS, MOST_ROWS, MOST_COLUMNS = 30, 8, 30, 4
 
 
 def step_by_step(study: Study, tree: Tree) -> None:
@@ -124,7 +124,7 @@ def _explain(study: Study, step: Step) -> None:
             st.markdown(f"**{plain(verdict(str(guess), candidates))}**")
         table = tables.brief_candidate_table(node, candidates[:MOST_CANDIDATES])
         if step.phase == "candidates":  # in the table's order, and without the star
-            table = table[table["Result"] != tables.STANDINGS["chosen"]].drop(columns="Result")
+            table = table.drop(columns="Result")
             table = table.sort_values("Column", key=lambda names: names.map(tree.features.index))
         wrapping_table(table, "brief candidates" if step.phase == "winner" else "brief")
     elif step.phase == "split":
@@ -133,5 +133,5 @@ def _explain(study: Study, step: Step) -> None:
 
 def _rows(step: Step) -> None:
     node, tree = step.node, step.node.tree
-    rows = tree.rows_at(node, most=MOST_ROWS)[[*tree.features[:MOST_GUESS_BUTTONS], tree.target]]
+    rows = tree.rows_at(node, most=MOST_ROWS)[[*tree.features[:MOST_COLUMNS], tree.target]]
     wrapping_table(words.as_texts(rows), "brief")
