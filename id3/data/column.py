@@ -1,7 +1,6 @@
 """A column as it was read, and the distinct texts that it was read from."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import sqrt
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from id3.caching import cached_property
 from id3.engine.arrays import Ints
 from id3.engine.dataset import Kind
 

@@ -2,12 +2,12 @@
 
 import json
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from id3.caching import cached_property
 from id3.engine.dataset import require_columns
 from id3.errors import InputError
 

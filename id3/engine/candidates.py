@@ -1,10 +1,11 @@
 """The questions that were considered at one node, worked out by the search that chose one."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+
+from id3.caching import cached_property
 
 from .arrays import Floats, Ints, Records
 from .conditions import Condition, branch_condition

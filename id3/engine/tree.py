@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from id3.caching import cached_property
 
 from .arrays import Ints
 from .candidates import Candidate, candidates_at, chosen_candidate

@@ -1,13 +1,13 @@
 """What trees answered on rows that they had not seen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from math import sqrt
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
+from id3.caching import cached_property
 from id3.engine.arrays import Ints
 
 # Whether a search chose the settings: all of them, without the test rows, or some, with them.

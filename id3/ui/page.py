@@ -10,6 +10,7 @@ from id3.engine.tree import Node, Tree
 from id3.explain.words import count_text
 
 from .guided import prompt_bar
+from .memory import collect_soon
 from .sidebar import sidebar
 from .state import session
 from .study import Study
@@ -36,6 +37,7 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
         for label, file in PAGES.items():
             st.page_link(file, label=label)
 
+    collect_soon()
     visitor = session()
     next_page, visitor.next_page = visitor.next_page, None
     if next_page not in (None, title):

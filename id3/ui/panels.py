@@ -10,9 +10,8 @@ from id3.explain.rules import rule_nodes, rules_table
 from id3.explain.tables import brief_candidate_table
 from id3.explain.trust import test_rows_text
 
-from . import widgets
 from .study import Study
-from .text import class_mix, plain, wrapping_table
+from .text import class_mix, plain, share_bars, wrapping_table
 
 MOST_RULES = 100
 MOST_CANDIDATES = 50
@@ -52,6 +51,4 @@ def rules(tree: Tree) -> None:
 def importances(tree: Tree) -> None:
     st.markdown("##### Which columns matter", anchors=False)
     st.caption("Each column's share of the entropy that the tree removes (feature importance).")
-    shares = tree.importances().rename_axis("Column").reset_index(name="Share")
-    bar = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
-    widgets.table(shares.round(3), column_config={"Share": bar})
+    share_bars(tree.importances()[:MOST_CANDIDATES])

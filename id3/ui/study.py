@@ -184,8 +184,9 @@ class Study:
 
     def tune(self, progress: Progress) -> None:
         found = tune(self.bench.training, self.table.target, self.table.features, progress)
-        before = self.tuning.before if self.tuning else self.settings
-        self.tuning, self.settings, self.tuning_is_due = Tuning(before, found), found, False
+        if self.tuning_is_due:  # unless a slider has moved meanwhile
+            before = self.tuning.before if self.tuning else self.settings
+            self.tuning, self.settings, self.tuning_is_due = Tuning(before, found), found, False
 
     @property
     def is_tuned(self) -> bool:

@@ -57,6 +57,15 @@ def _named(style: Style) -> str:
     return f'<b style="color:{style.colour}">{style.glyph}</b> {html.escape(style.name)}'
 
 
+def share_bars(shares: pd.Series) -> None:
+    lines = "".join(
+        f'<tr><td>{html.escape(str(name))}</td><td><i style="width:{share:.1%}"></i></td>'
+        f"<td>{html.escape(share_text(share))}</td></tr>"
+        for name, share in shares.items()
+    )
+    st.html(f'<div class="wrapping shares" tabindex="0"><table>{lines}</table></div>')
+
+
 def wrapping_table(frame: pd.DataFrame, name: str) -> None:
     """A table whose long text wraps. Fractions are bits; page.css styles it by name."""
     cells = frame.to_html(index=False, border=0, na_rep="", float_format=bits_text)

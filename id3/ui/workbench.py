@@ -3,11 +3,11 @@
 import io
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from id3.caching import cached_property
 from id3.data.new_rows import read_rows
 from id3.data.notes import Note
 from id3.data.table import Table

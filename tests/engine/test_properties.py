@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -123,6 +124,14 @@ def test_a_reused_grower_gives_the_directly_grown_trees(rows, several):
         direct = grow(rows, chosen)
         assert outline(tree) == outline(direct)
         assert tree.rows_at(tree.nodes[-1]).equals(direct.rows_at(direct.nodes[-1]))
+
+
+@given(tables(), all_settings, st.integers(0, 5))
+def test_growth_that_is_abandoned_leaves_nothing_half_done(rows, chosen, steps):
+    left, grower = iter(range(steps)), id3.Grower(pd.DataFrame(rows), "y")
+    with suppress(StopIteration):
+        grower.grow(chosen.without_limits(), lambda share: next(left))
+    assert outline(grower.grow(chosen)) == outline(grow(rows, chosen))
 
 
 @given(tables(), all_settings)

@@ -92,3 +92,8 @@ def test_visitors_can_draw_at_the_same_time():
         assert set(map(tuple, map(texts, pool.map(picture, [tree] * 24)))) == {
             tuple(texts(picture(tree)))
         }
+
+
+def test_a_notebook_shows_the_picture():
+    svg = sample_tree("Play tennis")._repr_svg_()
+    assert "Outlook?" in ElementTree.fromstring(svg).itertext()
