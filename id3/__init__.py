@@ -5,8 +5,9 @@ from .data.new_rows import read_rows
 from .data.reader import read_table
 from .data.table import Table
 from .engine.growth import Grower, grow
+from .engine.node import Node
 from .engine.settings import Settings
-from .engine.tree import Node, Tree
+from .engine.tree import Tree
 from .errors import InputError
 from .evaluation.examiners import evaluate, evaluate_tuning
 from .evaluation.result import Evaluation

@@ -65,7 +65,9 @@ class Texts:
         if rows < MANY_ROWS or len(pc.unique(self.cells[:100])) < 90:
             return False
         random, share = np.random.default_rng(0), 10 / sqrt(rows)
-        parts = [part.filter(random.random(len(part)) < share) for part in self.cells.chunks]
+        parts = [
+            part.filter(pa.array(random.random(len(part)) < share)) for part in self.cells.chunks
+        ]
         sample = pa.concat_arrays(parts)
         return len(pc.unique(sample)) > len(sample) - 5
 

@@ -11,13 +11,18 @@ from id3.engine.arrays import Ints
 
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f\x{200b}\x{feff}]"
 _HARD_SPACE = r"[\x{a0}\x{202f}]"
+_LOOSE_ACCENT = r"[\p{Mn}\x{1100}-\x{11ff}]"  # or a piece of a Korean syllable
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 
 
 def tidy(texts: pa.Array) -> pa.Array:
     """Remove the differences that nobody can see: padding, hidden marks, loose accents."""
     if not pc.all(pc.ascii_is_printable(texts)).as_py():
-        texts = pc.replace_substring_regex(pc.utf8_normalize(texts, "NFC"), _INVISIBLE, "")
+        if pc.any(pc.match_substring_regex(texts, _LOOSE_ACCENT)).as_py():
+            # Before version 26, Arrow's own NFC takes letters apart instead of joining them.
+            joined = [unicodedata.normalize("NFC", text) for text in texts.to_pylist()]
+            texts = pa.array(joined, texts.type)
+        texts = pc.replace_substring_regex(texts, _INVISIBLE, "")
         texts = pc.replace_substring_regex(texts, _HARD_SPACE, " ")
         texts = pc.replace_substring_regex(texts, r"\r\n?", "\n")
     return pc.utf8_trim_whitespace(texts)

@@ -11,9 +11,9 @@ from .arrays import Floats, Ints, Records
 from .conditions import Condition, branch_condition
 from .dataset import Kind
 from .entropy import entropy, gain_ratio
-from .nodes import NodeStore
 from .questions import midpoints, route
 from .search import gain_by_cut
+from .store import NodeStore
 from .tally import Level
 
 Standing = Literal[

@@ -13,11 +13,11 @@ from .arrays import Ints, Runs
 from .dataset import Dataset
 from .entropy import TIE
 from .forcing import ASKED, FREE, Forced
-from .nodes import NodeStore
 from .progress import Progress, quietly
 from .pruning import strengths_survived
 from .settings import Settings
 from .stopping import NO_STOP, OUT_OF_QUESTIONS, PRUNED, first_stop
+from .store import NodeStore
 from .tree import Tree
 
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints, Runs
 from .forcing import ASKED
-from .nodes import NodeStore
+from .store import NodeStore
 
 ROUNDING = 1e-12
 

@@ -5,10 +5,10 @@ import numpy as np
 from .arrays import Ints, Mask
 from .entropy import TIE
 from .forcing import ASKED, FREE, STOPPED
-from .nodes import NodeStore
 from .pruning import leaf_costs
 from .questions import NO_COLUMN
 from .settings import Settings
+from .store import NodeStore
 
 # In order of precedence. A node's stop is a position in this list.
 STOP_REASONS = (

@@ -12,12 +12,12 @@ import pandas as pd
 from id3.engine.arrays import Ints
 from id3.engine.dataset import Dataset
 from id3.engine.growth import ask
-from id3.engine.nodes import NodeStore
 from id3.engine.prediction import descend, own_reader
 from id3.engine.progress import Progress, part, quietly
 from id3.engine.pruning import strengths_survived
 from id3.engine.settings import Settings
 from id3.engine.stopping import NO_STOP, first_stop
+from id3.engine.store import NodeStore
 
 from .copies import originals
 from .splitting import Folds

@@ -5,7 +5,8 @@ from functools import partial
 import pandas as pd
 
 from id3.data.new_rows import NewRows
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 
 from .words import count_text, path_text, quoted, share_text, unused_name
 

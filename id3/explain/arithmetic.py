@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from id3.engine.candidates import Candidate
 from id3.engine.entropy import entropy
-from id3.engine.tree import Node
+from id3.engine.node import Node
 
 from .words import bits_text
 

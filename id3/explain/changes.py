@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
 
 from .words import count_text, in_hundred_text, share_text

@@ -1,7 +1,8 @@
 """Why a question won, why growth stopped, and what holds a tree back."""
 
 from id3.engine.candidates import Candidate
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 
 from .words import (
     SETTING_NAMES,

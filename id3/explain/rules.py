@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 
 from .words import path_text, share_text, value_text
 

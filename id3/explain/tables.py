@@ -6,7 +6,8 @@ import pandas as pd
 
 from id3.engine.candidates import Candidate
 from id3.engine.entropy import entropy, entropy_terms
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 
 from .words import STOPPING_SETTINGS, branch_text, condition_text, mix_text, split_text, value_text
 

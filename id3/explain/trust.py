@@ -5,7 +5,8 @@ from math import log
 import pandas as pd
 
 from id3.engine.candidates import Candidate
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
 
 from .words import count_text, in_hundred_text, mix_text, quoted, share_text, value_text

@@ -10,7 +10,8 @@ import pandas as pd
 from id3.engine.candidates import Candidate
 from id3.engine.conditions import Condition
 from id3.engine.entropy import TIE
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 
 BLANK = "(blank)"
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from id3.data.table import Table
 from id3.engine.conditions import Condition
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.rules import deciding_nodes
 from id3.explain.words import value_text

@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain.words import branch_text, value_text
 
 DEEPEST_INDENT = 20

@@ -4,7 +4,8 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from id3.engine.conditions import Condition
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain.rules import deciding_nodes
 
 from .code import EXPECTS, finite, speller, typed

@@ -10,7 +10,8 @@ from typing import Any
 import graphviz
 import pandas as pd
 
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain import words
 
 from .folding import MOST_BRANCHES, Drawn, fixed_view, hidden_below

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from id3.engine.conditions import Condition
-from id3.engine.tree import Node
+from id3.engine.node import Node
 from id3.explain.words import condition_text
 
 from .charts import Chart, points_note

@@ -32,14 +32,15 @@ def main() -> None:
             starting_file()
     except InputError as error:
         sys.exit(str(error))
-    print(welcome(port, arguments.share, arguments.file), flush=True)
+    address = _network_address() if arguments.share else None
+    print(_welcome(arguments, port, address), flush=True)
 
     from streamlit.web import cli  # slow to load, and --help does without it
 
     options = {
         "server.address": listen_on,
         "server.port": port,
-        "browser.serverAddress": THIS_MACHINE,
+        "browser.serverAddress": address or THIS_MACHINE,  # so that copied links suit the room
         "logger.hideWelcomeMessage": True,  # Streamlit's own would ask the internet for our address
     }
     if arguments.no_browser:
@@ -47,12 +48,11 @@ def main() -> None:
     cli.main(["run", str(_app()), *(f"--{name}={value}" for name, value in options.items())])
 
 
-def welcome(port: int, shared: bool, file: Path | None) -> str:
+def _welcome(arguments: argparse.Namespace, port: int, address: str | None) -> str:
     lines = [f"ID3 Explorer is at http://{THIS_MACHINE}:{port}"]
-    if not shared:
+    if not arguments.share:
         lines.append("Only this computer can reach it. To let a room in, start it with --share.")
     else:
-        address = _network_address()
         lines += [
             f"\nWrite this on the board:  http://{address}:{port}\n"
             if address
@@ -61,8 +61,8 @@ def welcome(port: int, shared: bool, file: Path | None) -> str:
             "password, and the connection is not encrypted. Visitors do not see each other's",
             "tables, but what they upload is sent to this computer.",
         ]
-        if file:
-            lines.append(f"Every visitor can see all of “{file.name}”.")
+        if arguments.file:
+            lines.append(f"Every visitor can see all of “{arguments.file.name}”.")
     return "\n".join([*lines, "Press Ctrl+C to stop."])
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import streamlit as st
 
 from id3.data.advice import FOR_MANY_VALUES
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain.words import count_text
 
 from .guided import prompt_bar

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from id3.engine.candidates import Candidate
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.reasons import why
 from id3.explain.rules import rule_nodes, rules_table

@@ -9,7 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from id3.data.new_rows import NewRows, read_rows
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain import words
 from id3.explain.answers import evidence_text, with_answers

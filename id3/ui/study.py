@@ -12,9 +12,10 @@ from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
 from id3.engine.conditions import Path
+from id3.engine.node import Node
 from id3.engine.progress import Progress
 from id3.engine.settings import Settings
-from id3.engine.tree import Node, Tree
+from id3.engine.tree import Tree
 from id3.evaluation.result import Tuned
 from id3.evaluation.testing import Testing
 from id3.evaluation.tuning import tune

@@ -8,7 +8,8 @@ import pandas as pd
 import streamlit as st
 
 from id3.data.notes import Note
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain.words import bits_text, share_text
 from id3.figures.palette import Style, class_styles
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import streamlit as st
 
-from id3.engine.tree import Node
+from id3.engine.node import Node
 from id3.explain.changes import new_nodes
 from id3.figures.diagram import to_dot, to_svg
 from id3.figures.folding import EVERYTHING, Drawn, Folds

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
-from id3.engine.tree import Node
+from id3.engine.node import Node
 from id3.errors import InputError
 from id3.explain.words import node_text
 from id3.export.csv_file import to_csv

@@ -7,7 +7,8 @@ from id3.data.table import Table
 from id3.engine.candidates import Candidate
 from id3.engine.conditions import Condition, Path
 from id3.engine.forcing import Choice
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain.words import count_text
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from id3.engine.candidates import Candidate
 from id3.engine.entropy import TIE
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.reasons import why
 from id3.figures.folding import Drawn, Room, fixed_view

@@ -8,7 +8,8 @@ from string import Template
 import pandas as pd
 
 from id3.engine.candidates import Candidate
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.arithmetic import PRINT, candidate_formulas, entropy_sum
 from id3.explain.reasons import why

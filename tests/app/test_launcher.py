@@ -14,9 +14,7 @@ from tests.browser.remote import Remote
 from tests.tables import named_after, sample
 
 COMMAND = os.environ.get("ID3_EXPLORER") or Path(sys.executable).with_name("id3-explorer")
-ANOTHER_ADDRESS = (
-    "127.0.0.2"  # this machine too, but only a server on every interface answers there
-)
+ANOTHER_ADDRESS = "127.0.0.2"  # this machine too; only a server on every interface answers there
 
 
 @contextmanager

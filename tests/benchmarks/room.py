@@ -88,11 +88,8 @@ def main():
                 *pool.map(visit, [port] * VISITORS, range(VISITORS), tables), strict=True
             )
             times = 1000 * np.concatenate(times)
-            middle, most = np.percentile(times, [50, 95])
-            print(
-                f"| {name} | {len(times)} | {middle:,.0f} | {most:,.0f} | {sum(errors)} | {sum(leaks)} |",
-                flush=True,
-            )
+            figures = [len(times), *np.percentile(times, [50, 95]), sum(errors), sum(leaks)]
+            print(f"| {name} | {' | '.join(f'{each:,.0f}' for each in figures)} |", flush=True)
             if heavy:
                 heavy.result()
 

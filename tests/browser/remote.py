@@ -21,13 +21,14 @@ class Remote:
 
     def connect(self):
         """After leave(), this comes back to the same session, as a browser does."""
-        self.socket = connect(
+        connection = connect(
             f"ws://127.0.0.1:{self.port}/_stcore/stream",
             subprotocols=["streamlit", self.token, *[self.session] * bool(self.session)],
             additional_headers={"Cookie": f"_streamlit_xsrf={self.token}"},
             max_size=None,
             proxy=None,
         )
+        self.socket = connection.__enter__()  # until leave()
 
     def leave(self):
         self.socket.close()

@@ -89,6 +89,13 @@ def test_a_few_numbers_and_a_common_word_are_categories():
     assert {*read_column(["2", "4", "more"] * 20).frame["x"]} == {"2", "4", "more"}
 
 
+def test_a_loose_accent_is_joined_to_its_letter():
+    assert (
+        list(read_column(["Gabe\u0300s", "Gab\u00e8s", "Oslo"]).frame["x"][:2])
+        == ["Gab\u00e8s"] * 2
+    )
+
+
 def test_spellings_merge_into_the_commonest_and_can_be_parted():
     table = read_column(["yes", "Yes", "YES ", "Yes", "No", "No"])
     assert list(table.frame["x"]) == ["Yes"] * 4 + ["No"] * 2

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine.nodes import NodeStore
+from id3.engine.store import NodeStore
 from tests.tables import chain, sample, sample_tree, tree_of
 
 

@@ -34,7 +34,7 @@ def test_a_sound_tree_gets_no_warning(name):
 
 
 def test_guessing():
-    shuffled = IRIS.assign(species=np.random.default_rng(0).permutation(IRIS["species"]))
+    shuffled = IRIS.assign(species=np.random.default_rng(0).permutation([*IRIS["species"]]))
     assert "better than guessing" in warned(shuffled, max_depth=1)
 
 

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from id3.engine.candidates import Candidate
-from id3.engine.tree import Node, Tree
+from id3.engine.node import Node
+from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.changes import size_table
 from id3.figures.charts import feature_chart
