@@ -39,7 +39,7 @@ def as_floats(cells: pd.Series, kind: Kind) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class EncodedColumn:
     name: str
     kind: Kind
     distinct: NDArray[Any]  # sorted; dates are held as seconds
@@ -69,7 +69,7 @@ class Column:
         return float(reading)
 
 
-def encode(cells: pd.Series, kind: Kind) -> tuple[Column, Ints]:
+def encode(cells: pd.Series, kind: Kind) -> tuple[EncodedColumn, Ints]:
     """A column's distinct values in sorted order, and each cell's code."""
     if kind == "category":
         found_as, found = cells.array.factorize()
@@ -80,9 +80,9 @@ def encode(cells: pd.Series, kind: Kind) -> tuple[Column, Ints]:
     else:
         numbers = cells.to_numpy() if cells.dtype == np.int64 else as_floats(cells, kind)
         distinct, codes = _ranks(np.ascontiguousarray(numbers))
-    return Column(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes.astype(
-        _smallest_type(len(distinct))
-    )
+    return EncodedColumn(
+        cells.name, kind, distinct, getattr(cells.dtype, "tz", None)
+    ), codes.astype(_smallest_type(len(distinct)))
 
 
 def _smallest_type(most: int) -> Any:
@@ -128,6 +128,7 @@ class Dataset:
     """The rows that have a class, and the columns that may be asked about."""
 
     def __init__(self, frame: pd.DataFrame, target: str, features: Iterable[str] | None) -> None:
+        features = [features] if isinstance(features, str) else features
         features = list(frame.columns if features is None else features)
         require_columns(frame, [target, *features])
         usable = set(features) - {target}

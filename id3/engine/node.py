@@ -174,10 +174,6 @@ class Node:
         return rules[self.index]
 
     @property
-    def step(self) -> Any:
-        return self.condition.step
-
-    @property
     def path(self) -> Path:
         """Names this node in any tree that has it; its number changes with the limits."""
         return tuple(condition.step for condition in self.conditions)

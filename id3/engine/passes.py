@@ -1,9 +1,11 @@
 """Sharing out a level's columns between passes. This decides the speed, and never the result."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
+
+from id3.caching import cached_property
 
 from .arrays import Ints, each
 from .entropy import NLogN
@@ -21,7 +23,12 @@ from .tally import CELLS_PER_PASS, Level, Tally, count, is_compact, line_up
 
 CELLS_PER_JOB = 500_000
 
-Splitter = Callable[[Tally, NLogN, int], Splits]
+FROM_A_TALLY = {
+    "each": split_by_value,
+    "two_groups": split_in_two_groups,
+    "two_numbers": split_two_numbers,
+    "cut": split_by_cut,
+}
 
 
 class Passes:
@@ -37,36 +44,34 @@ class Passes:
         bundles = defaultdict(list)
         for column in columns:
             compact = is_small or is_compact(self.combinations[column], self.rows)
-            bundles[self._splitter(column, compact), compact].append(column)
-
-        if (None, False) in bundles:
-            ones = np.ones(self.rows, np.int64)
-            tally = Tally(self.level.node_of_row, ones, self.level.labels, ones)
-            self._row_slide = Slide(tally, self.nlogn, self.settings.min_branch_rows)
+            bundles[self._way(column, compact), compact].append(column)
 
         jobs = []
-        for (split, _), bundle in bundles.items():
+        for (way, _), bundle in bundles.items():
             lines = min(self.rows, max(self.combinations[column] for column in bundle))
             step = max(1, min(CELLS_PER_PASS // lines, CELLS_PER_JOB // self.rows))
-            jobs += [
-                (split, np.array(bundle[at : at + step])) for at in range(0, len(bundle), step)
-            ]
+            jobs += [(way, np.array(bundle[at : at + step])) for at in range(0, len(bundle), step)]
         return each(self._run, jobs, cells=self.rows * len(self.data.columns))
 
-    def _splitter(self, column: int, compact: bool) -> Splitter | None:
-        """None means row by row."""
+    def _way(self, column: int, compact: bool) -> str:
         if self.data.is_category[column]:
-            return split_by_value if self.settings.categories == "each" else split_in_two_groups
+            return self.settings.categories
         if self.data.is_two_valued[column]:
-            return split_two_numbers
-        return split_by_cut if compact or self.data.has_blanks[column] else None
+            return "two_numbers"
+        return "cut" if compact or self.data.has_blanks[column] else "row_by_row"
 
-    def _run(self, job: tuple[Splitter | None, Ints]) -> tuple[Ints, Splits]:
-        split, columns = job
-        if split:
-            return columns, split(
-                count(self.level, columns), self.nlogn, self.settings.min_branch_rows
+    def _run(self, job: tuple[str, Ints]) -> tuple[Ints, Splits]:
+        way, columns = job
+        if way == "row_by_row":
+            return columns, split_row_by_row(
+                line_up(self.level, columns), self._slide, self.classes
             )
-        return columns, split_row_by_row(
-            line_up(self.level, columns), self._row_slide, self.classes
-        )
+        tally = count(self.level, columns)
+        return columns, FROM_A_TALLY[way](tally, self.nlogn, self.settings.min_branch_rows)
+
+    @cached_property
+    def _slide(self) -> Slide:
+        """Made from one line for each row. Any code will do that is not a blank's."""
+        ones = np.ones(self.rows, np.int64)
+        tally = Tally(trial=self.level.node_of_row, code=ones, label=self.level.labels, rows=ones)
+        return Slide(tally, self.nlogn, self.settings.min_branch_rows)

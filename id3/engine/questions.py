@@ -55,10 +55,9 @@ def choose_branches(
     is_blank = values == BLANK if as_codes else np.isnan(values)
     is_category = data.is_category[questions["column"]].take(asked)
     branches = (values > cuts.take(asked)).astype(np.int32)
-    if is_category.any():
-        branches += (
-            values if as_codes else np.nan_to_num(values).clip(0, NO_CUT).astype(np.int32)
-        ) * is_category
+    if is_category.any():  # there is no cut, so these are 0 so far; adding is faster than where
+        codes = values if as_codes else np.nan_to_num(values).clip(0, NO_CUT).astype(np.int32)
+        branches += codes * is_category
     branches[is_blank] = data.blank_branch
 
     all_groups = questions["groups"].tolist()

@@ -84,7 +84,10 @@ class Slide:
         self._too_small = (small_left & small_right) | (small_blank & (small_left | small_right))
 
     def remainders(self, by_class: Ints, *values: Ints) -> Ints:
-        """The remainder of the cut after each line. There is none between equal values."""
+        """The remainder of the cut after each line. There is none between equal values.
+
+        The arrays hold one tally's lines, or a row of lines for each of several columns.
+        """
         change = np.empty(by_class.size, np.int64)
         change[by_class] = self._class_change
         remainders = change.cumsum(out=change).reshape(by_class.shape)
@@ -93,7 +96,7 @@ class Slide:
         return np.maximum(remainders, (same_next | self._too_small) * IMPOSSIBLE, out=remainders)
 
     def best(self, remainders: Ints) -> tuple[Ints, Ints, Splits]:
-        """Each trial's best line to cut after (the first of equals), and how many tie with it."""
+        """Per trial: the first best line to cut after, how many others tie, and that split."""
         trials, lines = self.trials, len(self.left)
         least = np.minimum.reduceat(remainders, trials.first, axis=-1)
         good_enough = (least + _tie_margin(self.rows, self.nlogn)).repeat(trials.lengths, axis=-1)
@@ -124,7 +127,8 @@ def split_row_by_row(rows: LineUp, slide: Slide, classes: int) -> Splits:
 def split_two_numbers(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:
     """A column of just two numbers, such as 0 and 1, has one cut, so nothing needs to slide."""
     splits = split_by_value(tally, nlogn, min_branch_rows)
-    return splits._replace(cuts=np.tile([[1], [2], [0]], len(splits.remainder)))
+    below, above, ties = 1, 2, 0
+    return splits._replace(cuts=np.tile([[below], [above], [ties]], len(splits.remainder)))
 
 
 def split_in_two_groups(tally: Tally, nlogn: NLogN, min_branch_rows: int) -> Splits:

@@ -54,7 +54,8 @@ class Tree:
         self.rows_left_out = self.data.rows_left_out  # their target was blank
         self.leaf_count = int(self._is_leaf.sum())
         self.question_count = len(ids) - self.leaf_count
-        self.depth = int(records["depth"].max())
+        self.depth = int(records["depth"].max() - records["depth"][0])
+        self._wanted = {} if records["depth"][0] else store.forced  # paths start at the root
         self._rules: dict[int, list[Condition]] = {0: []}
         self._used = np.unique(records["question"]["column"][~self._is_leaf])
 
@@ -96,9 +97,9 @@ class Tree:
     @cached_property
     def forced(self) -> dict[Path, Choice]:
         """The forced splits that were made."""
-        found = {path: self.find(path) for path in self._store.forced}
+        found = {path: self.find(path) for path in self._wanted}
         return {
-            path: self._store.forced[path]
+            path: self._wanted[path]
             for path, node in found.items()
             if node.depth == len(path) and node.is_forced
         }
@@ -107,7 +108,7 @@ class Tree:
     def notes(self) -> list[str]:
         return [
             f"The forced split at {path!r} is dropped: no such node can be split that way."
-            for path in self._store.forced
+            for path in self._wanted
             if path not in self.forced
         ]
 

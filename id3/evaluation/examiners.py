@@ -8,7 +8,7 @@ import pandas as pd
 
 from id3.engine.dataset import Dataset, require_columns
 from id3.engine.forcing import Forced
-from id3.engine.growth import Forest, Grower
+from id3.engine.growers import Forest, Grower
 from id3.engine.progress import Progress, part, quietly
 from id3.engine.settings import Settings
 from id3.engine.tree import Tree

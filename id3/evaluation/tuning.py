@@ -11,7 +11,7 @@ import pandas as pd
 
 from id3.engine.arrays import Ints
 from id3.engine.dataset import Dataset
-from id3.engine.growth import ask
+from id3.engine.growth import grow_from
 from id3.engine.prediction import descend, own_reader
 from id3.engine.progress import Progress, part, quietly
 from id3.engine.pruning import strengths_survived
@@ -86,7 +86,9 @@ def _every_strength(
 ) -> list[Trial]:
     """Each pruned tree is a top part of the whole one, so one growth scores them all."""
     store = NodeStore(data, method, folds.training, {})
-    ids, stops = ask(store, store.roots, partial(first_stop, store, method), progress=progress)
+    ids, stops = grow_from(
+        store, store.roots, partial(first_stop, store, method), progress=progress
+    )
     asking = ids[stops == NO_STOP]
     survived = strengths_survived(store, asking, STRENGTHS)
 

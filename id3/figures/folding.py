@@ -26,7 +26,7 @@ Drawn = dict[Node, list[Node]]  # every drawn node → its drawn children
 
 
 @dataclass
-class Folds:
+class Folding:
     """The reader's own folding. It is kept by path, so it outlives a change of limits."""
 
     show_all: bool = False
@@ -66,7 +66,7 @@ class Folds:
 
 def fixed_view(tree: Tree, most_leaves: int, room: Room = LEGIBLE) -> Drawn:
     """A small tree whole, or as much of a large one as there is room for."""
-    return Folds(show_all=tree.leaf_count <= most_leaves).drawn(tree, tree.nodes[0], room)
+    return Folding(show_all=tree.leaf_count <= most_leaves).drawn(tree, tree.nodes[0], room)
 
 
 def hidden_below(node: Node, drawn: Drawn) -> int:

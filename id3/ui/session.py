@@ -1,4 +1,4 @@
-"""What one visitor has open. Nothing here is shared with another."""
+"""What one visitor has open."""
 
 import io
 import os
@@ -57,11 +57,11 @@ class Session:
         self.study = self.studies[name]
 
     def upload(self, file_name: str, file: BinaryIO) -> None:
-        self.uploads_seen += 1
         try:
             self._add(*_opened(file_name, file.read()))
         except InputError as error:
             self.refusal = f"“{file_name}” was not opened. {error}"
+        self.uploads_seen += 1  # only now, so that a run which replaces this one gets the file too
 
     def paste(self, cells: str) -> None:
         names = (f"Pasted cells {number}" for number in count(1))
@@ -84,6 +84,8 @@ class Session:
 
     def _add(self, name: str, table: Table, setup: Setup | None = None) -> None:
         study, earlier = Study(name, table, setup), self.studies.get(name)
+        if earlier and not (setup or earlier.tuning) and earlier.table.features == table.features:
+            study.settings = earlier.settings  # the same file, saved again
         if earlier and earlier.holds_work:
             earlier.name = unused_name(f"{name} (earlier)", self.studies)
             self.studies[earlier.name] = earlier

@@ -26,7 +26,7 @@ class Slider(NamedTuple):
     stops: list[Any]  # closer together where a step matters more
 
 
-class Choice(NamedTuple):
+class Radio(NamedTuple):
     label: str
     help: str
     options: dict[str, str]
@@ -69,12 +69,12 @@ SLIDERS = {
     ),
 }
 CHOICES = {
-    "criterion": Choice(
+    "criterion": Radio(
         "Choose questions by :gray[(criterion)]",
         "Gain favours columns with many values. Gain ratio corrects for that.",
         {"gain": "Information gain (ID3)", "gain_ratio": "Gain ratio (C4.5)"},
     ),
-    "categories": Choice(
+    "categories": Radio(
         "Split categories into",
         "Two groups keep a tree narrow when a column has many values.",
         {"each": "A branch per value (ID3)", "two_groups": "Two groups (binary)"},
@@ -132,7 +132,7 @@ def _slider(study: Study, name: str, slider: Slider) -> None:
     )
 
 
-def _choice(study: Study, name: str, choice: Choice) -> None:
+def _choice(study: Study, name: str, choice: Radio) -> None:
     control(
         st.radio,
         choice.label,

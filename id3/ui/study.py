@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from id3.data.advice import FOR_MANY_VALUES, many_valued_column
+from id3.data.choices import Choices
 from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
@@ -19,7 +20,7 @@ from id3.engine.tree import Tree
 from id3.evaluation.result import Tuned
 from id3.evaluation.testing import Testing
 from id3.evaluation.tuning import tune
-from id3.figures.folding import Folds
+from id3.figures.folding import Folding
 from id3.workshop.game import Game
 from id3.workshop.setup import Setup
 
@@ -74,7 +75,9 @@ class Study:
 
     @property
     def holds_work(self) -> bool:
-        return self.table.cells.edited or any(game.moves for game in self._games.values())
+        has_choices = self.tuning or self.testing != Testing() or self.table.choices != Choices()
+        has_moves = any(game.moves for game in self._games.values())
+        return bool(self.table.cells.edited or has_moves or (has_choices and not self.sample))
 
     @property
     def game(self) -> Game:
@@ -89,9 +92,12 @@ class Study:
     def grow(self, progress: Progress) -> Tree:
         """Also keeps the tree before the last change, to say what that did."""
         self.game.keep_to(self.table)
-        tree = self.bench.grow(self.settings, self.game.forced, progress)
-        while self.game.drop_outdated(tree):
-            tree = self.bench.grow(self.settings, self.game.forced, progress)
+        while True:
+            forced = self.game.forced
+            tree = self.bench.grow(self.settings, forced, progress)
+            # A newer run may have played a move meanwhile.
+            if forced == self.game.forced and not self.game.drop_outdated(tree):
+                break
         if self._shown and self._shown.tree is not tree:
             self.before = self._shown
             self.step, self.guesses = 0, {}
@@ -154,7 +160,7 @@ class Study:
         self.answered: Path = ()  # on the Predict page
         self.step = 0  # on the Workshop page
         self.guesses = {}
-        self.folds = Folds()
+        self.folds = Folding()
         self.axes: list[str] = []  # the scatter plot's columns, once the visitor has chosen
 
     def select(self, node: Node) -> None:
@@ -184,8 +190,9 @@ class Study:
         self.tuning_is_due = True
 
     def tune(self, progress: Progress) -> None:
-        found = tune(self.bench.training, self.table.target, self.table.features, progress)
-        if self.tuning_is_due:  # unless a slider has moved meanwhile
+        bench = self.bench
+        found = tune(bench.training, bench.table.target, bench.table.features, progress)
+        if self.tuning_is_due and bench is self.bench:  # unless something has changed meanwhile
             before = self.tuning.before if self.tuning else self.settings
             self.tuning, self.settings, self.tuning_is_due = Tuning(before, found), found, False
 
@@ -202,7 +209,7 @@ class Study:
 
     def undo_tuning(self) -> None:
         if self.tuning:
-            self.settings, self.tuning = self.tuning.before, None
+            self.settings, self.tuning, self.tuning_is_due = self.tuning.before, None, False
 
     def _tune_again(self) -> None:
         """Settings that were tuned on other rows may have seen the new test rows."""

@@ -9,7 +9,7 @@ import streamlit as st
 from id3.engine.node import Node
 from id3.explain.changes import new_nodes
 from id3.figures.diagram import to_dot, to_svg
-from id3.figures.folding import EVERYTHING, Drawn, Folds
+from id3.figures.folding import EVERYTHING, Drawn, Folding
 from id3.figures.palette import class_styles
 
 from .study import Study
@@ -47,7 +47,7 @@ def viewer(
             case "unfold":
                 study.folds.unfold(node, drawn)
             case "all":
-                study.folds = Folds(show_all=not study.folds.show_all)
+                study.folds = Folding(show_all=not study.folds.show_all)
 
     component = st.components.v2.component(
         "tree_viewer", html=_ASSETS["html"], css=_ASSETS["css"], js=_ASSETS["js"]

@@ -12,7 +12,7 @@ from id3.data.new_rows import read_rows
 from id3.data.notes import Note
 from id3.data.table import Table
 from id3.engine.forcing import Forced
-from id3.engine.growth import Forest, Grower, grow
+from id3.engine.growers import Forest, Grower, grow
 from id3.engine.progress import Progress, quietly
 from id3.engine.settings import Settings
 from id3.engine.tree import Tree
@@ -75,9 +75,10 @@ class Workbench:
         return grow(rows, table.target, table.features, Settings(max_depth=0))
 
     def grow(self, settings: Settings, forced: Forced, progress: Progress) -> Tree:
-        if self._tree is None or (self._tree[0], self._tree[1].settings) != (forced, settings):
-            self._tree = forced, self.grower.grow(settings, progress, forced)
-        return self._tree[1]
+        kept = self._tree
+        if kept is None or (kept[0], kept[1].settings) != (forced, settings):
+            kept = self._tree = forced, self.grower.grow(settings, progress, forced)
+        return kept[1]
 
     def grow_rival(self, settings: Settings, progress: Progress) -> Tree:
         """ID3's own tree, without the forced splits."""
@@ -88,9 +89,10 @@ class Workbench:
     def test_counts(self, tree: Tree) -> pd.DataFrame | None:
         if self.test is None:
             return None
-        if self._test_counts is None or self._test_counts[0] is not tree:
-            self._test_counts = tree, tree.counts_of(self.test)
-        return self._test_counts[1]
+        kept = self._test_counts
+        if kept is None or kept[0] is not tree:
+            kept = self._test_counts = tree, tree.counts_of(self.test)
+        return kept[1]
 
     def known_evaluation(self, tree: Tree, tuned: Tuned) -> Evaluation | None:
         return self._evaluations.get(_key(tree, tuned))

@@ -1,4 +1,4 @@
-"""A table and its setup as one file of plain JSON. docs/workshop.md describes the format."""
+"""A table and its setup as one file of plain JSON. docs/lessons.md describes the format."""
 
 import json
 import re

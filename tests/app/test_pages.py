@@ -174,3 +174,10 @@ def test_one_visitor_never_sees_anothers_upload(app):
     upload(app, named_after("secret"))
     other = start()
     assert other.selectbox(key="table").options == list(SAMPLES)
+
+
+def test_a_file_uploaded_again_keeps_its_settings(app):
+    upload(app, odd_table())
+    app.select_slider(key="max_depth").set_value(2).run()
+    upload(app, odd_table()[:200])
+    assert (len(study(app).table.raw), study(app).settings.max_depth) == (200, 2)

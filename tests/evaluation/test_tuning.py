@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 
 import id3
 from id3.engine.dataset import Dataset
-from id3.engine.growth import Forest
+from id3.engine.growers import Forest
 from id3.engine.progress import quietly
 from id3.evaluation import examiners, tuning
 from id3.evaluation.splitting import Folds

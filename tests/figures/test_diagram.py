@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 import id3
 from id3.figures.diagram import to_dot, to_svg
-from id3.figures.folding import Folds, hidden_below
+from id3.figures.folding import Folding, hidden_below
 from tests.tables import AWKWARD, chain, named_after, sample_tree, tree_of
 
 
 def picture(tree, selected=None):
-    return to_svg(to_dot(tree, Folds().drawn(tree, selected or tree.nodes[0])))
+    return to_svg(to_dot(tree, Folding().drawn(tree, selected or tree.nodes[0])))
 
 
 def texts(svg):
@@ -58,7 +58,7 @@ def test_a_value_that_a_node_lacks_is_drawn():
 
 def test_a_big_tree_is_folded_and_accounts_for_every_node():
     tree = sample_tree("Titanic")
-    drawn = Folds().drawn(tree, tree.nodes[0])
+    drawn = Folding().drawn(tree, tree.nodes[0])
     assert len(drawn) < 30
     assert len(drawn) + sum(hidden_below(node, drawn) for node in drawn) == len(tree.nodes)
 
@@ -66,16 +66,16 @@ def test_a_big_tree_is_folded_and_accounts_for_every_node():
 def test_the_smaller_of_many_branches_are_folded_and_can_be_opened():
     values = [f"v{value:02}" for value in range(20) for _ in range(value + 1)]
     tree = tree_of([int(value[-1]) % 2 for value in values], x=values)
-    root, folds = tree.nodes[0], Folds()
+    root, folds = tree.nodes[0], Folding()
     assert folds.drawn(tree, root)[root] == root.children[-8:]
     assert "+ 12 more" in texts(picture(tree))
     folds.unfold(root, folds.drawn(tree, root))
     assert folds.drawn(tree, root)[root] == root.children[-16:]
-    assert len(Folds(show_all=True).drawn(tree, root)) == 21
+    assert len(Folding(show_all=True).drawn(tree, root)) == 21
 
 
 def test_folds_outlive_a_change_of_limits_and_never_hide_the_selection():
-    folds, tree = Folds(), sample_tree("Iris")
+    folds, tree = Folding(), sample_tree("Iris")
     folds.fold(sample_tree("Iris", max_depth=2).find([">"]))
     assert len(folds.drawn(tree, tree.nodes[0])) == 3
     assert tree.nodes[-1] in folds.drawn(tree, tree.nodes[-1])
