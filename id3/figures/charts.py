@@ -14,7 +14,7 @@ from id3.explain.words import count_text
 from .palette import COLOURS, NEUTRAL, class_styles
 from .plotting import (
     MOST_CATEGORIES,
-    MOST_POINTS,
+    MOST_POINTS_IN_A_STRIP,
     OTHERS,
     Axis,
     add_points,
@@ -37,7 +37,7 @@ def feature_chart(tree: Tree, rows: pd.DataFrame, candidate: Candidate) -> Chart
     """One column against the target: counts for categories, points for numbers and dates."""
     if candidate.kind == "category":
         return _class_counts_by_value(tree, rows, candidate.column)
-    shown = sampled(rows[[candidate.column, tree.target]])
+    shown = sampled(rows[[candidate.column, tree.target]], MOST_POINTS_IN_A_STRIP)
     x, y = Axis.of(shown[candidate.column]), Axis.in_lanes(shown[tree.target])
     figure = blank_figure(HEIGHT, xaxis=x.layout(False), yaxis=y.layout(False), showlegend=False)
     figure.layout.yaxis.range = figure.layout.yaxis.range[::-1]
@@ -45,13 +45,13 @@ def feature_chart(tree: Tree, rows: pd.DataFrame, candidate: Candidate) -> Chart
     if candidate.threshold is not None:
         cut = candidate.threshold
         figure.add_shape(type="line", x0=cut, x1=cut, y0=0, y1=1, yref="paper", line=CUT_LINE)
-    return Chart(figure, points_note(rows, [candidate.column]))
+    return Chart(figure, points_note(rows, len(shown), [candidate.column]))
 
 
-def points_note(rows: pd.DataFrame, number_columns: list[str]) -> str:
+def points_note(rows: pd.DataFrame, drawn: int, number_columns: list[str]) -> str:
     notes = []
-    if len(rows) > MOST_POINTS:
-        notes.append(f"A random {MOST_POINTS:,} of {len(rows):,} rows.")
+    if len(rows) > drawn:
+        notes.append(f"A random {drawn:,} of {len(rows):,} rows.")
     if blanks := int(rows[number_columns].isna().any(axis=1).sum()):
         notes.append(f"Not drawn: {count_text(blanks, 'row')} with a blank.")
     return " ".join(notes)

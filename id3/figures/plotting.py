@@ -14,7 +14,7 @@ from id3.explain.words import BLANK, value_text
 
 from .palette import class_styles
 
-MOST_POINTS = 2000
+MOST_POINTS, MOST_POINTS_IN_A_STRIP = 2000, 600  # six strips share a page
 MOST_CATEGORIES = 12
 OTHERS = "(all others)"
 
@@ -31,8 +31,8 @@ def blank_figure(height: int, **layout: Any) -> go.Figure:
     return go.Figure(layout={"height": height, "margin": margin, "legend": legend, **layout})
 
 
-def sampled(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows.sample(MOST_POINTS, random_state=0) if len(rows) > MOST_POINTS else rows
+def sampled(rows: pd.DataFrame, most: int = MOST_POINTS) -> pd.DataFrame:
+    return rows.sample(most, random_state=0) if len(rows) > most else rows
 
 
 @dataclass

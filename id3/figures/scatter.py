@@ -76,7 +76,9 @@ def scatter_chart(
         notes.append("Dotted ones follow a question on another column, so cut only some points.")
     if len(lines) > MOST_CUTS:
         notes.append(f"Only the first {MOST_CUTS} are drawn.")
-    notes.append(points_note(rows, [axis.name for axis in (x, y) if axis.lanes is None]))
+    notes.append(
+        points_note(rows, len(shown), [axis.name for axis in (x, y) if axis.lanes is None])
+    )
     return Chart(figure, " ".join(notes).strip())
 
 

@@ -37,9 +37,7 @@ def test_a_category_column_shows_counts():
 def test_a_large_table_is_sampled_and_says_so():
     x = np.arange(5000.0)
     tree = tree_of(x > 3333, x=np.where(x < 10, np.nan, x))
-    assert (
-        first_chart(tree).note == "A random 2,000 of 5,000 rows. Not drawn: 10 rows with a blank."
-    )
+    assert first_chart(tree).note == "A random 600 of 5,000 rows. Not drawn: 10 rows with a blank."
     best = tree.candidates(tree.nodes[0])[0]
     curve = gain_chart(best).figure.data[0]
     assert len(curve.x) == 400
