@@ -71,6 +71,7 @@ def test_fold_zoom_pan_fit_and_save(visitor):
     visitor.press("Unfold all")
     expect(visitor.boxes).to_have_count(33)
 
+    visitor.wait_until_idle()
     fitted = root.bounding_box()
     visitor.press("Zoom in")
     zoomed = root.bounding_box()

@@ -14,6 +14,7 @@ def test_step_force_save_and_reopen(visitor, browser, url):
     visitor.go_to("Workshop")
     shown, root = visitor.boxes.filter(visible=True), page.locator("#node-1")
     expect(shown).to_have_count(1)
+    visitor.wait_until_idle()
     place = root.get_by_text("14 rows").bounding_box()
     for number in range(2, 26):
         page.keyboard.press("ArrowRight")
@@ -21,6 +22,7 @@ def test_step_force_save_and_reopen(visitor, browser, url):
         if number == 4:
             expect(step).to_contain_text("“Outlook” has the highest gain (0.247 bits)")
     expect(shown).to_have_count(8)
+    visitor.wait_until_idle()
     assert root.get_by_text("14 rows").bounding_box() == place
 
     tab(visitor, "You against ID3")
