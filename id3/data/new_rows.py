@@ -15,10 +15,10 @@ from .cells import Cells, read_cells
 from .choices import Choices
 from .column import Column
 from .kinds import read_columns
-from .notes import Note, quoted, quoted_list
+from .notes import Note, doubtful_first, quoted, quoted_list
 from .reader import read_bytes
 from .spellings import name_key
-from .table import UNTICKED, Table
+from .table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,10 +64,10 @@ def read_rows(
             merge = table.choices.merge_spellings.get(name, True)
             columns[name] = match_categories(theirs.texts(name), known, merge)
     if table.target in columns:
-        columns[table.target] = _classes(columns[table.target], table)
+        columns[table.target] = table.as_classes(columns[table.target])
 
     frame = pd.DataFrame(columns, pd.RangeIndex(len(cells.raw)), wanted).set_axis(cells.row_numbers)
-    return NewRows(frame, cells, sorted(notes, key=lambda note: not note.doubtful))
+    return NewRows(frame, cells, doubtful_first(notes))
 
 
 def _on_the_scale_of(known: Column, new: Column) -> pd.Series:
@@ -122,11 +122,3 @@ def _by_position(cells: Cells, table: Table) -> dict[str, str]:
             f"with or without the one to predict. It has {len(cells.raw.columns)}."
         )
     return dict(zip(names, cells.raw, strict=True))
-
-
-def _classes(values: pd.Series, table: Table) -> pd.Series:
-    if table.ranges:
-        return table.ranges.classes(values)
-    if table.columns[table.target].is_tick_box:
-        return values.fillna(UNTICKED)
-    return values.mask(values.isin(["?"]))

@@ -16,6 +16,10 @@ class Note:
     doubtful: bool = False  # worth checking before the tree is trusted
 
 
+def doubtful_first(notes: list[Note]) -> list[Note]:
+    return sorted(notes, key=lambda note: not note.doubtful)
+
+
 def quoted(text: str) -> str:
     return f"“{text[: LONGEST_QUOTE - 1]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
 

@@ -17,7 +17,7 @@ from .cells import Cells, read_cells
 from .choices import FILE_CHOICES, VALUE_CHOICES, Choices
 from .column import Column
 from .kinds import Typed, read_columns
-from .notes import Note, quoted, quoted_list
+from .notes import Note, doubtful_first, quoted, quoted_list
 from .ranges import Ranges, even_cuts
 from .set_aside import reasons_to_set_aside, set_aside_notes
 from .target import MOST_CLASSES, check_roles, is_amount, suggest_target
@@ -78,7 +78,7 @@ class Table:
         notes = [*self._role_notes(), *self.cells.notes, *self.typed.notes]
         if self.cells.edited:
             notes.insert(0, Note("You have edited the cells. The file itself is unchanged."))
-        return sorted(notes, key=lambda note: not note.doubtful)
+        return doubtful_first(notes)
 
     @cached_property
     def column_summary(self) -> pd.DataFrame:
@@ -137,14 +137,21 @@ class Table:
             raise InputError(f"Every row would be in one range: the amounts run from {span}.")
         return ranges
 
-    def _read_classes(self) -> Column:
+    def as_classes(self, values: pd.Series) -> pd.Series:
+        """The classes that values of the target stand for, in this table or in new rows."""
         column = self.columns[self.target]
         if self.ranges:
-            return Column("category", self.ranges.classes(column.values))
+            return self.ranges.classes(values)
         if column.is_tick_box:
-            return Column("category", column.values.astype("str").fillna(UNTICKED))
-        if column.kind == "category" and (is_unknown := column.values == "?").any():
-            return Column("category", column.values.mask(is_unknown))
+            return values.astype("str").fillna(UNTICKED)
+        if column.kind == "category" and (is_unknown := values == "?").any():
+            return values.mask(is_unknown)
+        return values
+
+    def _read_classes(self) -> Column:
+        column = self.columns[self.target]
+        if (classes := self.as_classes(column.values)) is not column.values:
+            return Column("category", classes)
         if column.kind == "number" and not column.notes:
             texts = self.cells.texts(self.target)
             if any(text[:1] == "0" and text[1:2].isdigit() for text in texts.tidied.to_pylist()):

@@ -149,6 +149,7 @@ class Dataset:
         size = len(in_order) * len(self.frame)
         encoded = list(each(lambda cells: encode(cells, kind_of(cells)), in_order, size))
         self.columns = [column for column, _ in encoded]
+        self.by_name = {column.name: column for column in self.columns}
         self.codes = np.array([codes for _, codes in encoded])
 
         self.is_category = np.array([column.kind == "category" for column in self.columns])

@@ -37,7 +37,7 @@ def typed(category: Any, tree: Tree, column: str) -> float | bool | None:
     if text.isalpha():
         return text.lower() == "true"
     plain = value_text(float(text))
-    categories = next(each.distinct for each in tree.data.columns if each.name == column)
+    categories = tree.data.by_name[column].distinct
     return float(text) if plain == text or plain not in categories else None
 
 

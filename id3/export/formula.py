@@ -28,13 +28,12 @@ def to_formula(tree: Tree, table: Table | None = None) -> str:
     """Cells are addressed as in the table's file or, without one, as in the frame from A2."""
     places = table.cells.places if table else {name: at for at, name in enumerate(tree.data.frame)}
     row = table.cells.row_numbers[0] if table else 2
-    kinds = {column.name: column.kind for column in tree.data.columns}
     nodes, spelled = deciding_nodes(tree), speller(tree)
 
     def test(condition: Condition) -> str:
         name = condition.column
         cell = f"${column_letters(places[name])}{row}"
-        if kinds[name] == "category":
+        if tree.data.by_name[name].kind == "category":
             if condition.blank:
                 return f'IFERROR(TRIM({cell})="",TRUE())'
             others = [typed(value, tree, name) for value in condition.values]

@@ -90,7 +90,7 @@ def one_row(study: Study, tree: Tree) -> Node:
 
 
 def _field(tree: Tree, name: str, key: str) -> Any:
-    column = next(column for column in tree.data.columns if column.name == name)
+    column = tree.data.by_name[name]
     has_times = column.kind == "date" and bool((column.distinct % 86_400).any())
     key, first = f"{key}-{column.kind}-{has_times}", tree.data.frame[name].iloc[0]
     if key not in st.session_state:  # a widget can only be emptied if its own default is empty

@@ -65,7 +65,7 @@ def samples(tree: Tree, versions: int) -> list[Tree]:
 
 def _workable_columns(tree: Tree) -> list[str]:
     """The most telling columns, as many as there is time for, in the table's order."""
-    columns = {column.name: column for column in tree.data.columns}
+    columns = tree.data.by_name
     ranked = [columns[each.column] for each in tree.candidates(tree.nodes[0]) if each.can_split]
     simple = [
         each
