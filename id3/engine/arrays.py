@@ -3,10 +3,7 @@
 A *run* is a stretch of neighbouring entries that belong together, such as one node's rows.
 """
 
-import os
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +11,25 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Records = NDArray[Any]
-T = TypeVar("T")
-R = TypeVar("R")
 
-CELLS_WORTH_THREADS, MOST_THREADS = 1_500_000, 4
+CELLS_IN_CACHE = 100_000  # a pass of this size stays in the processor's cache
+
+
+class Records(dict[str, Any]):
+    """Arrays of one length, by name. A field may be Records itself."""
+
+    def at(self, index: Any) -> "Records":
+        return Records(
+            (name, field.at(index) if isinstance(field, Records) else field[index])
+            for name, field in self.items()
+        )
+
+    def put(self, index: Any, values: dict[str, Any]) -> None:
+        for name, value in values.items():
+            if isinstance(value, dict):
+                self[name].put(index, value)
+            else:
+                self[name][index] = value
 
 
 def run_edges(*keys: Ints | Floats) -> Mask:
@@ -32,35 +43,52 @@ def run_edges(*keys: Ints | Floats) -> Mask:
 
 
 class Runs:
-    """The runs of equal keys in sorted arrays."""
+    """Runs of the given lengths, end to end."""
 
-    def __init__(self, *keys: Ints) -> None:
+    def __init__(self, lengths: Ints, ends: Ints | None = None) -> None:
+        ends = lengths.cumsum() if ends is None else ends
+        self.lengths, self.first, self.last = lengths, ends - lengths, ends - 1
+
+    @classmethod
+    def of(cls, *keys: Ints) -> "Runs":
+        """The runs of equal keys in sorted arrays."""
         edges = run_edges(*keys).nonzero()[0]
-        self.first, self.lengths = edges[:-1], edges[1:] - edges[:-1]
+        return cls(edges[1:] - edges[:-1], edges[1:])
+
+    @property
+    def numbers(self) -> Ints:
+        """Which run each entry is in."""
+        return self.spread(np.arange(len(self.lengths)))
+
+    @property
+    def places(self) -> Ints:
+        """Each entry's position in its run."""
+        return np.arange(self.last[-1] + 1) - self.spread(self.first)
 
     def sum(self, values: Ints | Mask) -> Ints:
-        if len(values) > 16 * len(self.first):
+        if len(values) > 16 * len(self.first) or len(values) < 500:
             return np.add.reduceat(values, self.first, dtype=np.int64)
         # reduceat is slow on short runs. If the running sum overflows, its differences still hold.
-        sums = values.astype(np.int64, copy=False).cumsum().take(self.first + self.lengths - 1)
-        sums[1:] -= sums[:-1].copy()
-        return sums
+        return differences(values.astype(np.int64, copy=False).cumsum().take(self.last))
 
     def spread(self, per_run: NDArray[Any]) -> NDArray[Any]:
         """Give each entry its run's value."""
-        return per_run.repeat(self.lengths)
+        return per_run.repeat(self.lengths, -1)
 
-    def either_side(self, values: Ints) -> tuple[Ints, Ints]:
-        """Within each run: the sum up to and including each entry, and the sum after it."""
-        running = values.cumsum()
-        before = running[self.first] - values[self.first]
-        through = np.concatenate([before[1:], running[-1:]])
-        return running - self.spread(before), self.spread(through) - running
+
+def differences(sums: Ints) -> Ints:
+    """Undoes cumsum, along the last axis."""
+    steps = np.empty_like(sums)
+    steps[..., 0] = sums[..., 0]
+    np.subtract(sums[..., 1:], sums[..., :-1], out=steps[..., 1:])
+    return steps
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Several ranges end to end: starts [0, 10] and lengths [2, 3] give 0, 1, 10, 11, 12."""
-    return np.arange(lengths.sum()) + (starts - lengths.cumsum() + lengths).repeat(lengths)
+    numbers = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    numbers += np.arange(len(numbers))
+    return numbers
 
 
 def look_up(sorted_keys: Ints, values: Ints, wanted: Ints) -> Ints:
@@ -74,26 +102,22 @@ def whole_type(limit: int) -> Any:
     return np.int32 if limit < 2**31 else np.int64
 
 
-def stable_order(keys: Ints, limit: int) -> Ints:
-    """argsort(kind="stable") along the last axis, as flat positions, for keys below a limit.
+def sort_stably(keys: Ints, limit: int) -> tuple[Ints, Ints]:
+    """Keys below a limit, sorted along the last axis, and the flat positions that they came from.
 
-    Sorting numbers that carry their own position is several times as fast.
+    Sorting numbers that carry their own position is several times as fast as argsort.
     """
-    if limit <= 2:
-        sides = [(keys == key).ravel().nonzero()[0] for key in (0, 1)]
-        return np.concatenate([side.reshape(*keys.shape[:-1], -1) for side in sides], axis=-1)
     bits = keys.size.bit_length()
-    kind = whole_type(limit << bits)
-    packed = (keys.astype(kind, copy=False) << bits) | np.arange(keys.size, dtype=kind).reshape(
-        keys.shape
-    )
+    packed = keys.astype(whole_type(limit << bits))
+    packed <<= bits
+    packed |= np.arange(keys.size, dtype=packed.dtype).reshape(keys.shape)
     packed.sort()
-    return (packed & ((1 << bits) - 1)).astype(np.int64)
+    return packed >> bits, (packed & ((1 << bits) - 1)).astype(np.int64, copy=False)
 
 
-def each(work: Callable[[T], R], items: Sequence[T], cells: int) -> Iterable[R]:
-    """map. NumPy works outside Python's lock, so a large job is shared between the cores."""
-    if cells < CELLS_WORTH_THREADS or len(items) < 2:
-        return map(work, items)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
-        return list(pool.map(work, items))
+def stable_order(keys: Ints, limit: int) -> Ints:
+    """The positions alone. With few different keys, it is quicker to pick out each in turn."""
+    if limit > 4 or keys.size < 1000:
+        return sort_stably(keys, limit)[1]
+    found = [(keys == key).ravel().nonzero()[0] for key in range(limit)]
+    return np.concatenate([each.reshape(*keys.shape[:-1], -1) for each in found], axis=-1)

@@ -11,10 +11,10 @@ from .arrays import Floats, Ints, Records
 from .conditions import Condition, branch_condition
 from .dataset import Kind
 from .entropy import entropy, gain_ratio
+from .level import Level
 from .questions import midpoints, route
 from .search import gain_by_cut
 from .store import NodeStore
-from .tally import Level
 
 Standing = Literal[
     "best", "tied", "beaten", "below_average_gain", "small_branches", "one_value", "chosen"
@@ -50,7 +50,7 @@ class Candidate:
     @property
     def sides(self) -> list[Condition]:
         """The two sides of a cut or of two groups; none if each value has its own branch."""
-        question = self._question[0]
+        question = self._question.at(0)
         if not self.can_split or (self.kind == "category" and question["groups"] is None):
             return []
         return [branch_condition(self._store.data, question, side) for side in (0, 1)]
@@ -60,10 +60,10 @@ class Candidate:
         if not self.can_split:
             return []
         data = self._store.data
-        branch_of_row = route(data, self._question, np.zeros_like(self._rows), self._rows)
+        branch_of_row = route(data, self._question, self._rows, len(self._rows))
         counts = data.class_counts(self._rows, branch_of_row, data.blank_branch + 1)
         return [
-            Branch(branch_condition(data, self._question[0], branch), counts[branch])
+            Branch(branch_condition(data, self._question.at(0), branch), counts[branch])
             for branch in np.flatnonzero(counts.any(axis=1)).tolist()
         ]
 
@@ -73,12 +73,8 @@ class Candidate:
         Past at_most, each stretch of neighbouring cuts is represented by its best.
         """
         store, index = self._store, int(self._question["column"][0])
-        level = Level(
-            store.data,
-            self._rows,
-            store.data.class_counts(self._rows, np.zeros_like(self._rows), 1),
-        )
-        below, above, gains = gain_by_cut(level, store.nlogn, store.settings, index)
+        level = Level.of_one_node(store.data, self._rows)
+        below, above, gains = gain_by_cut(level, store.settings, index)
         stretches = np.array_split(np.arange(len(gains)), max(1, min(at_most, len(gains))))
         kept = [cuts[gains[cuts].argmax()] for cuts in stretches if len(cuts)]
         thresholds = map(store.data.columns[index].threshold, midpoints(below[kept], above[kept]))
@@ -111,10 +107,10 @@ def candidates_at(store: NodeStore, node: int) -> list[Candidate]:
             split_information=float(split_information[index]),
             gain_ratio=float(gain_ratio(gains[index], split_information[index])),
             standing=standing(index),
-            tied_cuts=int(contest.tied_cuts[index, 0]),
+            tied_cuts=0 if np.isnan(gains[index]) else int(contest.tied_cuts[index, 0]),
             _store=store,
             _rows=rows,
-            _question=questions[[index]],
+            _question=questions.at([index]),
         )
         for index in ranking.tolist()
     ]
@@ -128,7 +124,7 @@ def chosen_candidate(
         return None
     column, gain = store.data.columns[question["column"][0]], float(question["gain"][0])
     rows = store.rows(np.array([node]))
-    sizes = np.bincount(route(store.data, question, np.zeros_like(rows), rows))
+    sizes = np.bincount(route(store.data, question, rows, len(rows)))
     return Candidate(
         column=column.name,
         kind=column.kind,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from .arrays import Records
 from .dataset import Dataset
 
 Path = tuple[Any, ...]  # the branches from the root, as in Condition.step
@@ -33,8 +34,8 @@ class Condition:
         return step in self.values if self.values else step == self.step
 
 
-def branch_condition(data: Dataset, question: Any, branch: int) -> Condition:
-    """The meaning of one branch of a QUESTION record."""
+def branch_condition(data: Dataset, question: Records, branch: int) -> Condition:
+    """The meaning of one branch of one question."""
     column = data.columns[question["column"]]
     if branch == data.blank_branch:
         return Condition(column.name, blank=True)

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 from id3.errors import InputError
 
-from .arrays import Floats, Ints, Mask, each, run_edges
+from .arrays import Floats, Ints, Mask, run_edges
+from .entropy import NLogN
+from .threads import each
 
 BLANK = 0  # a blank's code; a column's values are coded 1, 2, … in sorted order
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC").as_unit("s")
@@ -48,9 +50,8 @@ class EncodedColumn:
     @property
     def readings(self) -> Floats:
         """What a question reads for each code: the number itself, or the category's code."""
-        if self.kind == "category":
-            return np.append(np.nan, np.arange(1, len(self.distinct) + 1))
-        return np.append(np.nan, self.distinct)
+        known = np.arange(1, len(self.distinct) + 1) if self.kind == "category" else self.distinct
+        return np.concatenate([[np.nan], known])
 
     def read(self, cells: pd.Series) -> tuple[Floats, Mask]:
         """The readings of new cells, and which cells hold something that this column cannot."""
@@ -74,38 +75,48 @@ def encode(cells: pd.Series, kind: Kind) -> tuple[EncodedColumn, Ints]:
     if kind == "category":
         found_as, found = cells.array.factorize()
         order = _sort_order(found)
-        code_of = np.full(len(found) + 1, BLANK, np.int32)  # a blank is found as -1, the last entry
-        code_of[order] = np.arange(1, len(found) + 1)
-        distinct, codes = np.asarray(found, object)[order], code_of.take(found_as)
+        distinct, codes = np.asarray(found, object)[order], _recoded(found_as, order)
     else:
         numbers = cells.to_numpy() if cells.dtype == np.int64 else as_floats(cells, kind)
         distinct, codes = _ranks(np.ascontiguousarray(numbers))
-    return EncodedColumn(
-        cells.name, kind, distinct, getattr(cells.dtype, "tz", None)
-    ), codes.astype(_smallest_type(len(distinct)))
+    return EncodedColumn(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes
 
 
-def _smallest_type(most: int) -> Any:
+def _code_type(most: int) -> Any:
     """Small codes stay in the processor's cache."""
     return np.min_scalar_type(most) if most < 2**16 else np.int32
 
 
+def _recoded(found_as: Ints, order: Ints, numbered: int | None = None) -> Ints:
+    """Codes in place of other numbers, given those in order. A blank is found as -1."""
+    code_of = np.zeros((numbered or len(order)) + 1, _code_type(len(order)))
+    code_of[order] = np.arange(1, len(order) + 1)
+    return code_of.take(found_as)
+
+
 def _ranks(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
+    """Sorting the cells is slow, so it is the last of three ways."""
     least, most = (float(numbers.min()), float(numbers.max())) if len(numbers) else (0, 0)
-    if -(2**30) < least <= most < min(2**30, least + len(numbers)):
+    if -(2**30) < least <= most < min(2**30, least + 4 * len(numbers)):
         whole = numbers.astype(np.int64, copy=False)
-        if whole is numbers or (whole == numbers).all():  # small whole numbers need no sorting
-            whole = whole - int(least)
-            is_present = np.bincount(whole) > 0
-            distinct = is_present.nonzero()[0].astype(float) + least
-            return distinct, is_present.cumsum(dtype=np.int32).take(whole)
+        if whole is numbers or (whole == numbers).all():  # small whole numbers
+            whole, is_present = whole - int(least), np.zeros(int(most - least) + 1, bool)
+            is_present[whole] = True
+            present = is_present.nonzero()[0]
+            return present.astype(float) + least, _recoded(whole, present, len(is_present))
 
     numbers = numbers.astype(float, copy=False)
+    sample = numbers[:: len(numbers) // 1000 + 1]
+    if len(pd.unique(sample)) < 0.7 * len(sample):  # values that repeat
+        found_as, found = pd.factorize(numbers)
+        order = found.argsort()
+        return found[order], _recoded(found_as, order)
+
     known = (~np.isnan(numbers)).nonzero()[0]
     order = known.take(numbers.take(known).argsort())
-    values, codes = numbers.take(order), np.full(len(numbers), BLANK, np.int32)
+    values, codes = numbers.take(order), np.full(len(numbers), BLANK, _code_type(len(known)))
     is_new = run_edges(values)[:-1]
-    codes[order] = is_new.astype(np.int32).cumsum(dtype=np.int32)
+    codes[order] = is_new.astype(codes.dtype).cumsum(dtype=codes.dtype)
     return values[is_new], codes
 
 
@@ -152,8 +163,10 @@ class Dataset:
         self.by_name = {column.name: column for column in self.columns}
         self.codes = np.array([codes for _, codes in encoded])
 
+        self.nlogn = NLogN(len(self))
         self.is_category = np.array([column.kind == "category" for column in self.columns])
         self.code_counts = np.array([len(column.distinct) + 1 for column in self.columns])
+        self.most_codes = int(self.code_counts.max())
         self.has_blanks = self.codes.min(axis=1) == BLANK
         self.is_two_valued = (self.code_counts == 3) & ~self.has_blanks
         self.blank_branch = int(self.code_counts[self.is_category].max(initial=2))  # sorts last

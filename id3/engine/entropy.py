@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Ints, Mask
 
 TIE = 1e-9  # scores this close are equal
+IMPOSSIBLE = 2**62  # in NLogN's units, the entropy left by a split that is not allowed
 
 
 def entropy_terms(counts: ArrayLike) -> Floats:
@@ -52,6 +53,9 @@ class NLogN:
 
     def __call__(self, n: Ints) -> Ints:
         return self._table.take(n)
+
+    def tie_margin(self, rows: Ints) -> Ints:
+        return (rows * (TIE * self.one_bit)).astype(np.int64)
 
     def bits_per_row(self, total: Ints, rows: Ints) -> Floats:
         return total / self.one_bit / rows

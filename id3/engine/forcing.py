@@ -11,11 +11,12 @@ from id3.errors import InputError
 from .arrays import Ints, Records
 from .conditions import Path
 from .dataset import Dataset, as_floats
-from .entropy import TIE, NLogN, entropy
-from .questions import QUESTION, route
+from .entropy import TIE, entropy
+from .level import Level
+from .passes import Passes
+from .questions import no_questions, route
 from .search import Contest
 from .settings import Settings
-from .tally import Level
 
 Choice = str | tuple[str, Any] | None  # a column, a column and its cut, or stop
 Forced = Mapping[Path, Choice]
@@ -41,24 +42,26 @@ def column_and_cut(data: Dataset, choice: str | tuple[str, Any]) -> tuple[int, f
 
 
 def chosen_question(
-    data: Dataset, nlogn: NLogN, settings: Settings, rows: Ints, choice: str | tuple[str, Any]
+    data: Dataset, settings: Settings, rows: Ints, choice: str | tuple[str, Any]
 ) -> Records | None:
     """A column's best split of some rows, or the given cut. None if that does not divide them."""
     column, cut = column_and_cut(data, choice)
-    one_node = np.zeros_like(rows)
-    counts = data.class_counts(rows, one_node, 1)
     if cut is None:
         any_size = Settings(categories=settings.categories)
-        contest = Contest(Level(data, rows, counts), nlogn, any_size, among=[column])
+        contest = Contest(Level.of_one_node(data, rows), Passes(data, any_size, [column]))
         question = contest.questions(np.array([column]), np.array([0]))
         return None if np.isnan(question["gain"][0]) else question
 
     last_code = data.columns[column].distinct.searchsorted(cut, "right")
-    question = np.array([(column, 0, cut, last_code, None)], QUESTION)
-    branches = data.class_counts(rows, route(data, question, one_node, rows), data.blank_branch + 1)
+    question = no_questions(1)
+    question.put(0, {"column": column, "threshold": cut, "last_code": last_code})
+    branch_of_row = route(data, question, rows, len(rows))
+    branches = data.class_counts(rows, branch_of_row, data.blank_branch + 1)
     if not branches[:2].any(axis=1).all():
         return None
     branches = branches[branches.any(axis=1)]
-    gain = entropy(counts[0]) - np.average(entropy(branches), weights=branches.sum(axis=1))
-    question["gain"] = gain if gain > TIE else 0
+    gain = entropy(branches.sum(axis=0)) - np.average(
+        entropy(branches), weights=branches.sum(axis=1)
+    )
+    question["gain"][0] = gain if gain > TIE else 0
     return question

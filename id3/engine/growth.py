@@ -71,7 +71,7 @@ def _most_useful(store: NodeStore, ids: Ints) -> tuple[Ints, Ints]:
     """Each tree's question that removes the most entropy (of equals, the first), and the rest."""
     nodes = store.nodes
     ids = ids[nodes["start"][ids].argsort()]
-    trees = Runs(nodes["root"][ids])
+    trees = Runs.of(nodes["root"][ids])
     removed = nodes["rows"][ids] * nodes["question"]["gain"][ids]
     removed[nodes["forcing"][ids] != FREE] = np.inf  # forced questions, and the way to them
     tied = (removed >= trees.spread(np.maximum.reduceat(removed, trees.first)) - TIE).nonzero()[0]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from .arrays import Records
 from .conditions import Condition, Path, branch_condition, merge
 from .forcing import ASKED, STOPPED, Choice
 from .stopping import STOP_REASONS
@@ -88,22 +89,22 @@ class Node:
 
     @property
     def column(self) -> str | None:
-        return None if self.is_leaf else self.tree.features[self._get("question")["column"]]
+        return None if self.is_leaf else self.tree.features[self._question["column"]]
 
     @property
     def threshold(self) -> Any:
         """Where a number or date is cut. None for any other question, and for a leaf."""
-        question = self._get("question")
+        question = self._question
         return self.tree.data.columns[question["column"]].threshold(question["threshold"])
 
     @property
     def gain(self) -> float:
-        return float(self._get("question")["gain"])
+        return float(self._question["gain"])
 
     @property
     def absent_values(self) -> list[Any]:
         """Categories with no branch here, unless the path already rules them out."""
-        column = self.tree.data.columns[self._get("question")["column"]]
+        column = self.tree.data.columns[self._question["column"]]
         if self.is_leaf or column.kind != "category":
             return []
         possible = column.distinct.tolist()
@@ -156,7 +157,7 @@ class Node:
         """The branch that leads here."""
         if self.parent is None:
             raise ValueError("No branch leads to the root.")
-        question = self.parent._get("question")
+        question = self.parent._question
         return branch_condition(self.tree.data, question, int(self._get("branch")))
 
     @property
@@ -177,6 +178,10 @@ class Node:
     def path(self) -> Path:
         """Names this node in any tree that has it; its number changes with the limits."""
         return tuple(condition.step for condition in self.conditions)
+
+    @property
+    def _question(self) -> Records:
+        return self.tree._records["question"].at(self.index)
 
     def _get(self, field: str) -> Any:
         return self.tree._records[field][self.index]

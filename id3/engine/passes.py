@@ -1,77 +1,71 @@
-"""Sharing out a level's columns between passes. This decides the speed, and never the result."""
+"""Sharing out the columns between passes. This decides the speed, and never the result."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 
-from id3.caching import cached_property
-
-from .arrays import Ints, each
-from .entropy import NLogN
+from .arrays import CELLS_IN_CACHE, Ints
+from .dataset import Dataset
+from .level import Level
+from .lineup import LineUp
 from .settings import Settings
-from .splits import (
-    Slide,
-    Splits,
-    split_by_cut,
-    split_by_value,
-    split_in_two_groups,
-    split_row_by_row,
-    split_two_numbers,
-)
-from .tally import CELLS_PER_PASS, Level, Tally, count, is_compact, line_up
+from .splits import Splits, split_by_cut, split_by_value, split_in_two_groups, split_two_numbers
+from .tally import Bundle, Tally, count
+from .threads import each
 
-CELLS_PER_JOB = 500_000
+CELLS_PER_BUNDLE = 1_000_000
+FEW_CELLS = 8_000  # below this, the number of passes matters more than their length
+COUNTERS_WORTH_A_CELL = 1.5  # with more than this, numbers are lined up instead
 
-FROM_A_TALLY = {
-    "each": split_by_value,
-    "two_groups": split_in_two_groups,
-    "two_numbers": split_two_numbers,
-    "cut": split_by_cut,
-}
+# On Linux, each pass would hand its arrays back to the system, and the next pay to get them again.
+# Freeing one large block stops that: see M_MMAP_THRESHOLD in `man mallopt`. It is never touched.
+np.empty(30_000_000, np.uint8)
+
+Way = Callable[[Tally, int], Splits]
 
 
 class Passes:
-    """How each column is best counted and split at a level. Those alike share a pass."""
+    """Columns that split in the same way, and have about as many values, share a bundle."""
 
-    def __init__(self, level: Level, nlogn: NLogN, settings: Settings) -> None:
-        self.level, self.data, self.nlogn, self.settings = level, level.data, nlogn, settings
-        self.rows, self.classes = len(level.rows), len(level.data.classes)
-        self.combinations = (self.data.code_counts * len(level.sizes) * self.classes).tolist()
-
-    def over(self, columns: Iterable[int]) -> Iterable[tuple[Ints, Splits]]:
-        is_small = self.rows * len(self.data.columns) < CELLS_PER_PASS // 4  # one pass will do
-        bundles = defaultdict(list)
+    def __init__(self, data: Dataset, settings: Settings, columns: Iterable[int]) -> None:
+        self.data, self.settings = data, settings
+        alike = defaultdict(list)
         for column in columns:
-            compact = is_small or is_compact(self.combinations[column], self.rows)
-            bundles[self._way(column, compact), compact].append(column)
+            size = int(data.code_counts[column]).bit_length() // 4  # in steps of 16 times
+            alike[self._way(column), max(size, 1)].append(column)
+        width = CELLS_PER_BUNDLE // len(data) + 1
+        self._bundles = [
+            (way, Bundle(data, some))
+            for (way, _), all_alike in alike.items()
+            for some in _in_lots(np.array(all_alike), width)
+        ]
 
-        jobs = []
-        for (way, _), bundle in bundles.items():
-            lines = min(self.rows, max(self.combinations[column] for column in bundle))
-            step = max(1, min(CELLS_PER_PASS // lines, CELLS_PER_JOB // self.rows))
-            jobs += [(way, np.array(bundle[at : at + step])) for at in range(0, len(bundle), step)]
-        return each(self._run, jobs, cells=self.rows * len(self.data.columns))
+    def over(self, level: Level) -> Iterable[tuple[Ints, Splits]]:
+        """Some columns and their splits, until all are done."""
+        jobs, to_line_up = [], []
+        for way, bundle in self._bundles:
+            is_small = len(level.rows) * len(bundle.columns) < FEW_CELLS
+            is_sparse = bundle.counters_per_cell(level) > COUNTERS_WORTH_A_CELL
+            if way is split_by_cut and (is_small or is_sparse):
+                to_line_up.append(bundle.columns)
+            else:
+                jobs.append((bundle.columns, partial(self._from_a_tally, level, bundle, way)))
+        if to_line_up:
+            line_up = LineUp(level, self.settings.min_branch_rows)
+            lots = _in_lots(np.concatenate(to_line_up), CELLS_IN_CACHE // len(level.rows) + 1)
+            jobs += [(columns, partial(line_up.split, columns)) for columns in lots]
+        return each(lambda job: (job[0], job[1]()), jobs, len(level.rows) * len(self.data.columns))
 
-    def _way(self, column: int, compact: bool) -> str:
+    def _way(self, column: int) -> Way:
         if self.data.is_category[column]:
-            return self.settings.categories
-        if self.data.is_two_valued[column]:
-            return "two_numbers"
-        return "cut" if compact or self.data.has_blanks[column] else "row_by_row"
+            return split_by_value if self.settings.categories == "each" else split_in_two_groups
+        return split_two_numbers if self.data.is_two_valued[column] else split_by_cut
 
-    def _run(self, job: tuple[str, Ints]) -> tuple[Ints, Splits]:
-        way, columns = job
-        if way == "row_by_row":
-            return columns, split_row_by_row(
-                line_up(self.level, columns), self._slide, self.classes
-            )
-        tally = count(self.level, columns)
-        return columns, FROM_A_TALLY[way](tally, self.nlogn, self.settings.min_branch_rows)
+    def _from_a_tally(self, level: Level, bundle: Bundle, way: Way) -> Splits:
+        return way(count(level, bundle), self.settings.min_branch_rows)
 
-    @cached_property
-    def _slide(self) -> Slide:
-        """Made from one line for each row. Any code will do that is not a blank's."""
-        ones = np.ones(self.rows, np.int64)
-        tally = Tally(trial=self.level.node_of_row, code=ones, label=self.level.labels, rows=ones)
-        return Slide(tally, self.nlogn, self.settings.min_branch_rows)
+
+def _in_lots(columns: Ints, most: int) -> list[Ints]:
+    return [columns[start : start + most] for start in range(0, len(columns), most)]

@@ -1,6 +1,7 @@
 """Sending new rows down a tree, a level at a time."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -23,9 +24,9 @@ def descend(data: Dataset, nodes: Records, asks: Mask, start: Ints, read: Reader
     at, rows = start.copy(), np.arange(len(start))
     while len(rows := rows[asks[at[rows]]]):
         asked, level = pd.factorize(at[rows])
-        questions = nodes["question"][level]
+        questions = nodes["question"].at(level)
         readings, unreadable = read(questions["column"][asked], rows)
-        branches = choose_branches(data, questions, asked, readings)
+        branches = choose_branches(data, questions, itemgetter(asked), readings)
         child = look_up(links, children, at[rows] * width + branches)
         fits = (child >= 0) & (branches >= 0) & ~unreadable
         rows = rows[fits]

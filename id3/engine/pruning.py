@@ -24,7 +24,7 @@ def strengths_survived(store: NodeStore, asking: Ints, strengths: ArrayLike) -> 
     if not len(asking):
         return asking
     nodes, strengths = store.nodes, np.asarray(strengths)
-    levels = np.split(asking, Runs(nodes["depth"][asking]).first[1:])
+    levels = np.split(asking, Runs.of(nodes["depth"][asking]).first[1:])
     survived = np.zeros(store.size, int)
 
     # From the bottom up: what each question saves, with the best pruning of those below it.

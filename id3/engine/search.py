@@ -4,46 +4,40 @@ import numpy as np
 
 from .arrays import Floats, Ints, Mask, Records, Runs
 from .dataset import BLANK
-from .entropy import TIE, NLogN, gain_ratio, is_best
+from .entropy import IMPOSSIBLE, TIE, gain_ratio, is_best
+from .level import Level
 from .passes import Passes
-from .questions import NO_COLUMN, NO_CUT, QUESTION, midpoints
+from .questions import NO_COLUMN, midpoints, no_questions
 from .settings import Settings
-from .splits import (
-    IMPOSSIBLE,
-    Slide,
-)
-from .tally import Level, count
+from .splits import every_cut
+from .tally import Bundle, count
 
 
 class Contest:
     """Every column's best split at some nodes. Arrays are indexed [column, node].
 
-    A column that cannot split a node, or is not `among` those to try, scores NaN there.
+    A column that cannot split a node, or is in none of the passes, scores NaN there.
     """
 
-    def __init__(
-        self, level: Level, nlogn: NLogN, settings: Settings, among: list[int] | None = None
-    ) -> None:
-        self.data, self.settings, self._level, self._nlogn = level.data, settings, level, nlogn
+    def __init__(self, level: Level, passes: Passes) -> None:
+        self.data, self.settings, self._level = level.data, passes.settings, level
         shape = len(self.data.columns), len(level.sizes)
         remainder, self._branch_sizes = np.full(shape, IMPOSSIBLE), np.zeros(shape, np.int64)
         cuts = np.zeros((3, *shape), np.int32)
         self._below, self._above, self.tied_cuts = cuts
         self._members: list[Ints] = []
 
-        for columns, best in Passes(level, nlogn, settings).over(among or range(shape[0])):
-            remainder[columns] = best.remainder.reshape(len(columns), -1)
-            self._branch_sizes[columns] = best.branch_sizes.reshape(len(columns), -1)
+        for columns, best in passes.over(level):
+            remainder[columns], self._branch_sizes[columns] = best.remainder, best.branch_sizes
             if best.cuts is not None:
-                cuts[:, columns] = best.cuts.reshape(3, len(columns), -1)
+                cuts[:, columns] = best.cuts
             if best.members is not None:
-                column, node = np.divmod(best.members[0], shape[1])
-                self._members.append(np.vstack([columns[column], node, best.members[1:]]))
-        self.gain = _gains(nlogn, level.class_counts, remainder)
+                self._members.append(best.members)
+        self.gain = _gains(level, remainder)
 
     @property
     def split_information(self) -> Floats:
-        nlogn, sizes = self._nlogn, self._level.sizes
+        nlogn, sizes = self.data.nlogn, self._level.sizes
         bits = nlogn.bits_per_row(nlogn(sizes) - self._branch_sizes, sizes)
         return np.where(np.isnan(self.gain), np.nan, bits)
 
@@ -73,15 +67,12 @@ class Contest:
 
     def questions(self, columns: Ints, nodes: Ints) -> Records:
         """The best split of each given column at the node beside it."""
-        questions = np.empty(len(nodes), QUESTION)
-        questions["column"] = columns
-        questions["gain"] = self.gain[columns, nodes]
-        questions["threshold"] = np.nan
+        questions = no_questions(len(nodes))
+        questions.update(column=columns, gain=self.gain[columns, nodes])
 
         below, above = self._below[columns, nodes], self._above[columns, nodes]
-        cut = (below != BLANK) & ~np.isnan(questions["gain"])
-        questions["last_code"] = np.where(cut, below, NO_CUT)
-        if cut.any():
+        if len(cut := ((below != BLANK) & ~np.isnan(questions["gain"])).nonzero()[0]):
+            questions["last_code"][cut] = below[cut]
             neighbours = (self.data.decode(columns[cut], codes[cut]) for codes in (below, above))
             questions["threshold"][cut] = midpoints(*neighbours)
 
@@ -97,28 +88,25 @@ class Contest:
         question = question_of_trial[column, node]
         question, code, group = (field[question >= 0] for field in (question, code, group))
 
-        runs = Runs(question)
+        runs = Runs.of(question)
         branch = group != runs.spread(group[runs.first])  # the first value's group is branch 0
         groups = np.stack([code, branch])
         for first, length in zip(runs.first.tolist(), runs.lengths.tolist(), strict=True):
             questions["groups"][question[first]] = groups[:, first : first + length]
 
 
-def gain_by_cut(
-    level: Level, nlogn: NLogN, settings: Settings, column: int
-) -> tuple[Floats, Floats, Floats]:
+def gain_by_cut(level: Level, settings: Settings, column: int) -> tuple[Floats, Floats, Floats]:
     """Every allowed cut of one column at one node: the readings either side, and the gain."""
-    tally = count(level, np.array([column]))
-    slide = Slide(tally, nlogn, settings.min_branch_rows)
-    remainders = slide.remainders(slide.by_class, tally.code)
-    lines = ((remainders != IMPOSSIBLE) & (slide.left > 0) & (slide.right > 0)).nonzero()[0]
-    readings = level.data.columns[column].readings
-    gains = _gains(nlogn, level.class_counts, remainders[lines])
-    return readings[tally.code[lines]], readings[tally.code[lines + 1]], gains
+    tally = count(level, Bundle(level.data, np.array([column])))
+    cuts, scores = every_cut(tally, settings.min_branch_rows)
+    lines = ((scores != IMPOSSIBLE) & (cuts.trials.left > 0) & (cuts.trials.right > 0)).nonzero()[0]
+    readings = level.data.columns[column].readings[tally.value]
+    gains = _gains(level, cuts.remainders(scores[lines]))
+    return readings[lines], readings[lines + 1], gains
 
 
-def _gains(nlogn: NLogN, class_counts: Ints, remainder: Ints) -> Floats:
-    rows = class_counts.sum(axis=1)
-    before = nlogn(rows) - nlogn(class_counts).sum(axis=1)
-    gain = nlogn.bits_per_row(before - remainder, rows)
+def _gains(level: Level, remainder: Ints) -> Floats:
+    nlogn = level.data.nlogn
+    before = nlogn(level.sizes) - level.sum_by_node(nlogn(level.pile_sizes))
+    gain = nlogn.bits_per_row(before - remainder, level.sizes)
     return np.where(remainder == IMPOSSIBLE, np.nan, np.where(gain < TIE, 0, gain))

@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Ints, Records, Runs, ranges, stable_order
+from .arrays import Ints, Records, Runs, ranges, sort_stably, whole_type
 from .conditions import branch_condition
 from .dataset import Dataset
-from .entropy import NLogN, entropy
+from .entropy import entropy
 from .forcing import ASKED, FREE, ON_THE_WAY, STOPPED, Forced, chosen_question, column_and_cut
-from .questions import QUESTION, route
+from .level import Level
+from .passes import Passes
+from .questions import no_questions, route
 from .search import Contest
 from .settings import Settings
-from .tally import Level
 
 NO_PARENT = -1
 
@@ -33,31 +34,15 @@ class NodeStore:
         self.data, self.settings, self.forced = data, settings, dict(forced)
         for choice in filter(None, forced.values()):
             column_and_cut(data, choice)  # a mistake is refused even if its node is never reached
-        self.nlogn = NLogN(len(data))
-        self.order = np.concatenate(samples)
+        self._passes = Passes(data, settings, range(len(data.columns)))
+        roots = [Level.of_one_node(data, rows) for rows in samples]
+        self.order = np.concatenate([root.rows for root in roots])
         self._opened: dict[int, Contest] = {}
         self.size = 0
-        self.nodes = np.zeros(
-            0,
-            [
-                ("root", np.int64),
-                ("parent", np.int64),
-                ("branch", np.int64),
-                ("depth", np.int64),
-                ("start", np.int64),
-                ("rows", np.int64),
-                ("counts", np.int32, (len(data.classes),)),
-                ("entropy", np.float64),
-                ("searched", bool),
-                ("forcing", np.int8),
-                ("question", QUESTION),
-                ("first_child", np.int64),
-                ("children", np.int64),
-            ],
-        )
-        self.roots, sizes = np.arange(len(samples)), np.array([len(rows) for rows in samples])
-        new = self._append(data.class_counts(self.order, self.roots.repeat(sizes), len(samples)))
-        new["root"], new["parent"], new["start"] = self.roots, NO_PARENT, sizes.cumsum() - sizes
+        self.nodes = _no_nodes(0, len(data.classes))
+        self.roots, starts = np.arange(len(samples)), Runs(np.array([*map(len, samples)])).first
+        counts = np.concatenate([root.class_counts for root in roots])
+        self._append(counts, root=self.roots, parent=NO_PARENT, start=starts)
         self._forced_below: dict[int, Forced] = {}  # with paths that start at that node
         for root in self.roots.tolist():
             self._force(root, self.forced)
@@ -66,18 +51,19 @@ class NodeStore:
         """Find the best question at these nodes."""
         ids = ids[~self.nodes["searched"][ids]]
         if len(ids):
-            self.nodes["question"][ids] = self._contest(ids).winners()
+            self.nodes["question"].put(ids, self._contest(ids).winners())
             self.nodes["searched"][ids] = True
 
     def contest_at(self, node: int) -> Contest:
         """One node's search in full, kept because a node stays open while limits change."""
         if node not in self._opened:
-            self._opened[node] = self._contest(np.array([node]))
+            level = Level.of_one_node(self.data, self.rows(np.array([node])))
+            self._opened[node] = Contest(level, self._passes)
         return self._opened[node]
 
     def question_at(self, node: int, choice: str | tuple[str, Any]) -> Records | None:
         rows = self.rows(np.array([node]))
-        return chosen_question(self.data, self.nlogn, self.settings, rows, choice)
+        return chosen_question(self.data, self.settings, rows, choice)
 
     def rows(self, ids: Ints) -> Ints:
         """These nodes' rows, node by node."""
@@ -91,63 +77,75 @@ class NodeStore:
 
     def _contest(self, ids: Ints) -> Contest:
         level = Level(self.data, self.rows(ids), self.nodes["counts"][ids])
-        return Contest(level, self.nlogn, self.settings)
+        return Contest(level, self._passes)
 
     def _force(self, node: int, forced: Forced) -> None:
         if not forced or self.nodes["entropy"][node] == 0:
             return
-        self._forced_below[node], record = forced, self.nodes[node]
+        self._forced_below[node] = forced
         if () not in forced:
-            record["forcing"] = ON_THE_WAY
+            self.nodes["forcing"][node] = ON_THE_WAY
         elif (choice := forced[()]) is None:
-            record["forcing"] = STOPPED
+            self.nodes["forcing"][node] = STOPPED
         elif (question := self.question_at(node, choice)) is not None:
-            record["forcing"], record["question"], record["searched"] = ASKED, question[0], True
+            self.nodes.put([node], {"forcing": ASKED, "question": question, "searched": True})
 
     def _force_children(self, parent: int) -> None:
-        record, forced = self.nodes[parent], self._forced_below[parent]
-        for child in range(record["first_child"], record["first_child"] + record["children"]):
-            way = branch_condition(self.data, record["question"], self.nodes["branch"][child])
+        question, forced = self.nodes["question"].at(parent), self._forced_below[parent]
+        for child in self.children(np.array([parent])).tolist():
+            way = branch_condition(self.data, question, self.nodes["branch"][child])
             below = {path[1:]: forced[path] for path in forced if path and way.is_step(path[0])}
             self._force(child, below)
 
     def _split(self, ids: Ints) -> None:
-        places = self._places(ids)
+        nodes, width = self.nodes, self.data.blank_branch + 1
+        places, sizes = self._places(ids), nodes["rows"][ids]
         rows = self.order.take(places)
-        asked = np.arange(len(ids)).repeat(self.nodes["rows"][ids])
-        branches = route(self.data, self.nodes["question"][ids], asked, rows)
+        branches = route(self.data, nodes["question"].at(ids), rows, sizes)
 
-        width = self.data.blank_branch + 1
-        keys = asked * width + branches
-        by_child = stable_order(keys, len(ids) * width)
+        limit = len(ids) * width
+        keys = np.arange(0, limit, width, dtype=whole_type(limit)).repeat(sizes) + branches
+        keys, by_child = sort_stably(keys, limit)
         order = self.order.copy()  # a finished tree may be reading the old one
         order[places] = rows = rows.take(by_child)
         self.order = order
-        children = Runs(keys.take(by_child))
-        child_of_row = children.spread(np.arange(len(children.first)))
 
-        first_id = self.size
-        new = self._append(self.data.class_counts(rows, child_of_row, len(children.first)))
-        new["parent"] = ids[asked[children.first]]
-        new["branch"] = branches[by_child[children.first]]
-        new["root"] = self.nodes["root"][new["parent"]]
-        new["depth"] = self.nodes["depth"][new["parent"]] + 1
-        new["start"] = places[children.first]
-        siblings = Runs(new["parent"])
-        self.nodes["first_child"][ids] = first_id + siblings.first
-        self.nodes["children"][ids] = siblings.lengths
-        for parent in ids[self.nodes["forcing"][ids] != FREE].tolist():
+        labels = self.data.labels.take(rows)
+        piles = Runs.of(keys, labels)
+        children = Runs.of(keys.take(piles.first))
+        counts = np.zeros((len(children.first), len(self.data.classes)), np.int32, order="F")
+        counts[children.numbers, labels.take(piles.first)] = piles.lengths
+
+        first_rows = piles.first.take(children.first)
+        asked, branch = np.divmod(keys.take(first_rows), width)
+        parent, siblings = ids.take(asked), Runs.of(asked)
+        nodes.put(ids, {"first_child": self.size + siblings.first, "children": siblings.lengths})
+        root, depth = nodes["root"][parent], nodes["depth"][parent] + 1
+        start = places.take(first_rows)
+        self._append(counts, root=root, parent=parent, branch=branch, depth=depth, start=start)
+        for parent in ids[nodes["forcing"][ids] != FREE].tolist():
             self._force_children(parent)
 
-    def _append(self, counts: Ints) -> np.ndarray:
+    def _append(self, counts: Ints, **fields: Any) -> None:
         start, self.size = self.size, self.size + len(counts)
-        if self.size > len(self.nodes):
-            roomier = np.zeros(2 * self.size, self.nodes.dtype)
-            roomier[:start] = self.nodes[:start]
+        if self.size > len(self.nodes["rows"]):
+            roomier = _no_nodes(2 * self.size + 1000, len(self.data.classes))
+            roomier.put(slice(start), self.nodes.at(slice(start)))
             self.nodes = roomier
-        new = self.nodes[start : self.size]
-        new["counts"], new["rows"], new["entropy"] = counts, counts.sum(axis=1), entropy(counts)
-        return new
+        fields.update(counts=counts, rows=counts.sum(axis=1), entropy=entropy(counts))
+        self.nodes.put(slice(start, self.size), fields)
 
     def _places(self, ids: Ints) -> Ints:
         return ranges(self.nodes["start"][ids], self.nodes["rows"][ids])
+
+
+def _no_nodes(count: int, classes: int) -> Records:
+    whole_numbers = "root", "parent", "branch", "depth", "start", "rows", "first_child", "children"
+    return Records(
+        {name: np.zeros(count, np.int64) for name in whole_numbers},
+        counts=np.zeros((count, classes), np.int32),
+        entropy=np.zeros(count),
+        searched=np.zeros(count, bool),
+        forcing=np.zeros(count, np.int8),
+        question=no_questions(count),
+    )

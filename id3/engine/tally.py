@@ -1,93 +1,99 @@
-"""Counting rows by column, node, value and class, for many nodes at once."""
-
-from typing import NamedTuple
+"""Counting rows by node, class, column and value, for many nodes and columns at once."""
 
 import numpy as np
 
-from .arrays import Ints, Runs, whole_type
+from id3.caching import cached_property
+
+from .arrays import CELLS_IN_CACHE, Ints, Runs, ranges, sort_stably, whole_type
 from .dataset import Dataset
+from .level import Level
 
-CELLS_PER_PASS = 200_000  # about what fits the processor's cache
-
-
-class Level:
-    """The rows of some nodes, node by node."""
-
-    def __init__(self, data: Dataset, rows: Ints, class_counts: Ints) -> None:
-        self.data, self.rows, self.class_counts = data, rows, class_counts
-        self.sizes = class_counts.sum(axis=1)
-        self.node_of_row = np.arange(len(self.sizes), dtype=np.int32).repeat(self.sizes)
-        self.labels = data.labels.take(rows)
-
-    def keys(self, columns: Ints, codes: int, classes: int) -> Ints:
-        """(column, node, code, label) packed into one number, like the digits of a counter."""
-        per_column = len(self.sizes) * codes * classes
-        kind = whole_type(len(columns) * per_column)
-        cells = np.empty((len(columns), len(self.rows)), self.data.codes.dtype)
-        for line, column in zip(cells, columns.tolist(), strict=True):
-            self.data.codes[column].take(self.rows, out=line, mode="clip")  # clip needs no buffer
-        keys = cells.astype(kind, copy=False)
-        keys *= classes
-        keys += self.node_of_row * kind(codes * classes) + self.labels
-        if len(columns) > 1:
-            keys += np.arange(len(columns), dtype=kind)[:, None] * per_column
-        return keys
+COUNTERS_WORTH_A_SORT = 4  # for each cell
 
 
-class Tally(NamedTuple):
-    """A long table of the combinations that occur, sorted by trial, code and label.
+class Bundle:
+    """Columns that are counted together. Their codes, numbered end to end, are its *values*."""
 
-    A *trial* is one column at one node. Trials run through the nodes, column by column.
+    def __init__(self, data: Dataset, columns: Ints) -> None:
+        self._data, self.columns, self._code_counts = data, columns, data.code_counts[columns]
+        self.value_count = int(self._code_counts.sum())
+
+    @cached_property
+    def column_of(self) -> Ints:
+        return np.arange(len(self.columns)).repeat(self._code_counts)
+
+    @cached_property
+    def code_of(self) -> Ints:
+        return ranges(np.zeros_like(self.columns), self._code_counts)
+
+    @cached_property
+    def cells(self) -> Ints:
+        """[row, column]. Side by side, a row's values are fetched in one go."""
+        kind = np.min_scalar_type(self.value_count)
+        first_values = (self._code_counts.cumsum() - self._code_counts).astype(kind)
+        codes = self._data.codes[self.columns].astype(kind, copy=False)
+        return np.ascontiguousarray((codes + first_values[:, None]).T)
+
+    def counters_per_cell(self, level: Level) -> float:
+        """The cost of keeping a counter for every value in every pile."""
+        return len(level.pile_sizes) * self.value_count / (len(level.rows) * len(self.columns))
+
+
+class Tally:
+    """A line for each value in each pile, with its rows. The lines go pile by pile.
+
+    `by_trial` puts them in order of node, column and value instead. In that order, `values` are
+    the runs of lines that share a value, and `trials` are runs of those values.
     """
 
-    trial: Ints
-    code: Ints
-    label: Ints
-    rows: Ints
+    def __init__(self, level: Level, bundle: Bundle, keys: Ints, rows: Ints) -> None:
+        self.level, self.bundle, self.rows, width = level, bundle, rows, bundle.value_count
+        self.pile = keys // width
+        self.value_of_line = keys - self.pile * width
+        keys = (level.node_of_pile * width).take(self.pile) + self.value_of_line
+        keys, self.by_trial = sort_stably(keys, len(level.sizes) * width)
+        self.values = Runs.of(keys)
+        keys = keys.take(self.values.first).astype(np.int64)
+        node = keys // width
+        self.value = keys - node * width
+        self.trials = Runs.of(node, bundle.column_of.take(self.value))
+        self.value_rows = self.sum_by_value(rows)
 
-    def take(self, order: Ints) -> "Tally":
-        return Tally(*(field.take(order) for field in self))
+    def sum_by_value(self, per_line: Ints) -> Ints:
+        return self.values.sum(per_line.take(self.by_trial))
 
+    def by_column(self, per_trial: Ints) -> Ints:
+        """As [column, node]."""
+        return per_trial.reshape(-1, len(self.bundle.columns)).T
 
-def is_compact(combinations: int, cells: int) -> bool:
-    """Whether a counter for every possible combination is cheaper than sorting the cells."""
-    return combinations <= 2 * cells
-
-
-def count(level: Level, columns: Ints) -> Tally:
-    codes, classes = int(level.data.code_counts[columns].max()), len(level.data.classes)
-    per_column = len(level.sizes) * codes * classes
-    step, found, counts = max(1, CELLS_PER_PASS // len(level.rows)), [], []
-    for start in range(0, len(columns), step):
-        keys = level.keys(columns[start : start + step], codes, classes).ravel()
-        if is_compact(per_column, len(level.rows)):
-            counters = np.bincount(keys)
-            present = (counters > 0).nonzero()[0]
-            counts.append(counters[present])
-        else:
-            keys.sort()
-            runs = Runs(keys)
-            present = keys[runs.first].astype(np.int64)
-            counts.append(runs.lengths)
-        found.append(present + start * per_column)
-
-    keys = np.concatenate(found, dtype=whole_type(len(columns) * per_column), casting="unsafe")
-    value = keys // classes
-    trial = value // codes
-    return Tally(trial, value - trial * codes, keys - value * classes, np.concatenate(counts))
+    def renumbered(self, new_values: Ints) -> "Tally":
+        """The same rows, with other values in place of each trial's own."""
+        width = self.bundle.value_count
+        keys = self.pile.take(self.by_trial) * width + self.values.spread(new_values)
+        keys, order = sort_stably(keys, len(self.level.pile_sizes) * width)
+        rows = self.rows.take(self.by_trial.take(order))
+        return Tally(self.level, self.bundle, keys.astype(np.int64), rows)
 
 
-class LineUp(NamedTuple):
-    """For each column, a level's rows sorted by node and value. Nothing is counted together."""
+def count(level: Level, bundle: Bundle) -> Tally:
+    """With a counter for each possible line while those are few, and otherwise by sorting."""
+    possible = len(level.pile_sizes) * bundle.value_count
+    is_compact = bundle.counters_per_cell(level) <= COUNTERS_WORTH_A_SORT
+    kind = np.int64 if is_compact else whole_type(possible)
+    pile_keys = np.arange(0, possible, bundle.value_count, dtype=kind).repeat(level.pile_sizes)
 
-    value: Ints  # a packed (column, node, code); the code is value % codes
-    label: Ints
-    codes: int
+    def keys_of(stretch: slice) -> Ints:
+        keys = pile_keys[stretch].repeat(len(bundle.columns))
+        keys += bundle.cells.take(level.rows[stretch], axis=0).ravel()
+        return keys
 
-
-def line_up(level: Level, columns: Ints) -> LineUp:
-    codes, bits = int(level.data.code_counts[columns].max()), len(level.data.classes) - 1
-    bits = bits.bit_length()
-    keys = level.keys(columns, codes, 1 << bits)
-    keys.sort()
-    return LineUp(keys >> bits, keys & ((1 << bits) - 1), codes)
+    if is_compact:
+        counters, step = np.zeros(possible, np.int64), CELLS_IN_CACHE // len(bundle.columns) + 1
+        for start in range(0, len(level.rows), step):
+            np.add.at(counters, keys_of(slice(start, start + step)), 1)
+        keys = (counters > 0).nonzero()[0]
+        return Tally(level, bundle, keys, counters.take(keys))
+    cells = keys_of(slice(None))
+    cells.sort()
+    lines = Runs.of(cells)
+    return Tally(level, bundle, cells.take(lines.first).astype(np.int64), lines.lengths)

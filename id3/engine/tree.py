@@ -11,13 +11,13 @@ import pandas as pd
 
 from id3.caching import cached_property
 
-from .arrays import Ints
+from .arrays import Ints, stable_order
 from .candidates import Candidate, candidates_at, chosen_candidate
 from .conditions import Condition, Path
 from .forcing import Choice
 from .node import Node
 from .prediction import Reader, descend, frame_reader, own_reader
-from .questions import NO_COLUMN, NO_CUT
+from .questions import no_questions
 from .settings import Settings
 from .stopping import NO_STOP, STOP_REASONS
 from .store import NO_PARENT, NodeStore
@@ -32,17 +32,17 @@ class Tree:
         stops: Ints,
         unpruned: Callable[[int], Tree],  # grows on from a node's id
     ) -> None:
-        depth_first = np.lexsort((store.nodes["depth"][ids], store.nodes["start"][ids]))
+        depth_first = stable_order(store.nodes["start"][ids], len(store.order))  # parents first
         self._store, self.data, self._unpruned = store, store.data, unpruned
         self._ids, self._stops = ids[depth_first], stops[depth_first]
         self._is_leaf = self._stops != NO_STOP
 
-        records = self._records = store.nodes[self._ids]
+        records = self._records = store.nodes.at(self._ids)
         index_of_id = np.zeros(store.size, np.int64)
         index_of_id[self._ids] = np.arange(len(ids))
         records["parent"] = index_of_id[records["parent"]]
         records["parent"][0] = NO_PARENT
-        records["question"][self._is_leaf] = (NO_COLUMN, 0, np.nan, NO_CUT, None)
+        records["question"].put(self._is_leaf.nonzero()[0], no_questions(1))
         self._labels = records["counts"].argmax(axis=1)  # a tie goes to the first class
         # A node's descendants are the entries after it, up to its end.
         self._ends = records["start"].searchsorted(records["start"] + records["rows"])
@@ -57,7 +57,7 @@ class Tree:
         self.depth = int(records["depth"].max() - records["depth"][0])
         self._wanted = {} if records["depth"][0] else store.forced  # paths start at the root
         self._rules: dict[int, list[Condition]] = {0: []}
-        self._used = np.unique(records["question"]["column"][~self._is_leaf])
+        self._used = np.bincount(records["question"]["column"][~self._is_leaf]).nonzero()[0]
 
     def __repr__(self) -> str:
         return f"<Tree for {self.target!r}: {len(self._ids)} nodes, {self.leaf_count} leaves>"

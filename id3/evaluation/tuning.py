@@ -107,7 +107,7 @@ def _every_strength(
 
 def _rows_put_right(store: NodeStore, asking: Ints, folds: Folds) -> tuple[int, Ints]:
     """The test rows that the roots alone get right, and how many more each question does."""
-    data, nodes = store.data, store.nodes[: store.size]
+    data, nodes = store.data, store.nodes.at(slice(store.size))
     asks = np.zeros(store.size, bool)
     asks[asking] = True
     rows, start = np.concatenate(folds.test), store.roots.repeat([*map(len, folds.test)])

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import id3
-from id3.engine import passes, questions, tally
+from id3.engine import questions
 
 from . import textbook
 
@@ -146,13 +146,33 @@ def test_prediction_sends_each_training_row_to_its_own_leaf(rows, chosen):
         assert tree.find(leaf.path) is leaf
 
 
+WAYS_TO_WORK = [
+    {"passes.FEW_CELLS": 0, "passes.COUNTERS_WORTH_A_CELL": np.inf},  # tally the numbers too
+    {
+        "passes.FEW_CELLS": 0,
+        "passes.COUNTERS_WORTH_A_CELL": np.inf,
+        "tally.COUNTERS_WORTH_A_SORT": 0,
+    },
+    {"passes.CELLS_PER_BUNDLE": 0, "passes.CELLS_IN_CACHE": 0, "tally.CELLS_IN_CACHE": 0},
+    {"threads.CELLS_WORTH_THREADS": 0},
+]
+
+
 @given(tables(), all_settings)
-def test_counting_columns_apart_changes_nothing(rows, chosen):
-    together = outline(grow(rows, chosen))
-    with pytest.MonkeyPatch.context() as patch:
-        for module in (passes, tally):
-            patch.setattr(module, "CELLS_PER_PASS", 1)
-        assert outline(grow(rows, chosen)) == together
+def test_the_ways_of_large_tables_change_nothing(rows, chosen):
+    def everything():
+        tree = grow(rows, chosen)
+        lines = [
+            (each.column, each.threshold, each.tied_cuts) for each in tree.candidates(tree.nodes[0])
+        ]
+        return outline(tree), lines
+
+    usual = everything()
+    for way in WAYS_TO_WORK:
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in way.items():
+                patch.setattr(f"id3.engine.{name}", value)
+            assert everything() == usual
 
 
 @given(st.lists(st.tuples(st.sampled_from("abcdef"), st.sampled_from("AB")), min_size=8))

@@ -1,0 +1,31 @@
+"""NumPy and Arrow work outside Python's lock, so a large job can use several cores."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CELLS_WORTH_THREADS = 100_000
+HELPERS = min((os.cpu_count() or 1) - 1, 3)
+_pool = ThreadPoolExecutor(max(HELPERS, 1))
+
+
+def each(work: Callable[[T], R], items: Sequence[T], cells: int) -> Iterable[R]:
+    """map. The caller works too, so it never waits for helpers that are busy with another tree."""
+    if cells < CELLS_WORTH_THREADS or len(items) < 2:
+        return map(work, items)
+    waiting, results = enumerate(items), {}
+
+    def take_turns() -> None:
+        for index, item in waiting:
+            results[index] = work(item)
+
+    helpers = [_pool.submit(take_turns) for _ in range(HELPERS)]
+    take_turns()
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+    return [results[index] for index in range(len(items))]
