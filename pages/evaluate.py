@@ -17,7 +17,7 @@ result = trust.fill_sentence(study, tree, sentence)
 with details:
     st.caption(plain(method_text(result)))
     for warning in warnings(tree, result):
-        st.warning(plain(warning), icon="⚠️")
+        st.warning(plain(warning), icon=":material/warning:")
 
 if trust.matrix_is_wide(result):
     matrix, mistakes, growth = st.container(), st.container(), st.container()

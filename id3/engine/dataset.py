@@ -146,19 +146,19 @@ class Dataset:
         if not usable:
             raise InputError(f"There is no column to predict “{target}” from. Add one.")
 
-        classes, class_codes = encode(frame[target], "category")
-        if not len(classes.distinct):
+        has_class = pd.notna(frame[target].array)
+        self.rows_left_out = len(frame) - int(has_class.sum())
+        if self.rows_left_out == len(frame):
             raise InputError(f"No row has a value for “{target}”. Predict another column.")
-        has_class = class_codes != BLANK
-        self.target, self.classes = target, classes.distinct.tolist()
-        self.labels = class_codes[has_class].astype(np.int32) - 1
-        self.rows_left_out = len(frame) - len(self.labels)
         self.frame = frame[has_class] if self.rows_left_out else frame.copy(deep=False)
 
         # In the table's order, since ties go to the leftmost.
-        in_order = [cells for name, cells in self.frame.items() if name in usable]
-        size = len(in_order) * len(self.frame)
-        encoded = list(each(lambda cells: encode(cells, kind_of(cells)), in_order, size))
+        jobs = [(cells, kind_of(cells)) for name, cells in self.frame.items() if name in usable]
+        jobs.insert(0, (self.frame[target], "category"))
+        size = len(jobs) * len(self.frame)
+        (classes, class_codes), *encoded = each(lambda job: encode(*job), jobs, size)
+        self.target, self.classes = target, classes.distinct.tolist()
+        self.labels = class_codes.astype(np.int32) - 1
         self.columns = [column for column, _ in encoded]
         self.by_name = {column.name: column for column in self.columns}
         self.codes = np.array([codes for _, codes in encoded])

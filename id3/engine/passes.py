@@ -17,7 +17,7 @@ from .threads import each
 
 CELLS_PER_BUNDLE = 1_000_000
 FEW_CELLS = 8_000  # below this, the number of passes matters more than their length
-COUNTERS_WORTH_A_CELL = 1.5  # with more than this, numbers are lined up instead
+COUNTERS_WORTH_A_CELL = 1.5
 
 # On Linux, each pass would hand its arrays back to the system, and the next pay to get them again.
 # Freeing one large block stops that: see M_MMAP_THRESHOLD in `man mallopt`. It is never touched.
@@ -46,9 +46,7 @@ class Passes:
         """Some columns and their splits, until all are done."""
         jobs, to_line_up = [], []
         for way, bundle in self._bundles:
-            is_small = len(level.rows) * len(bundle.columns) < FEW_CELLS
-            is_sparse = bundle.counters_per_cell(level) > COUNTERS_WORTH_A_CELL
-            if way is split_by_cut and (is_small or is_sparse):
+            if way is split_by_cut and not _is_worth_a_tally(level, bundle):
                 to_line_up.append(bundle.columns)
             else:
                 jobs.append((bundle.columns, partial(self._from_a_tally, level, bundle, way)))
@@ -65,6 +63,13 @@ class Passes:
 
     def _from_a_tally(self, level: Level, bundle: Bundle, way: Way) -> Splits:
         return way(count(level, bundle), self.settings.min_branch_rows)
+
+
+def _is_worth_a_tally(level: Level, bundle: Bundle) -> bool:
+    """Only if many rows share each value. Scoring a value at a node costs about four counters."""
+    cells = len(level.rows) * len(bundle.columns)
+    cost = bundle.value_count * (len(level.pile_sizes) + 4 * len(level.sizes))
+    return cells >= FEW_CELLS and cost <= COUNTERS_WORTH_A_CELL * cells
 
 
 def _in_lots(columns: Ints, most: int) -> list[Ints]:

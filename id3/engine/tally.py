@@ -4,7 +4,7 @@ import numpy as np
 
 from id3.caching import cached_property
 
-from .arrays import CELLS_IN_CACHE, Ints, Runs, ranges, sort_stably, whole_type
+from .arrays import CELLS_IN_CACHE, Ints, Runs, differences, ranges, sort_stably, whole_type
 from .dataset import Dataset
 from .level import Level
 
@@ -33,10 +33,6 @@ class Bundle:
         first_values = (self._code_counts.cumsum() - self._code_counts).astype(kind)
         codes = self._data.codes[self.columns].astype(kind, copy=False)
         return np.ascontiguousarray((codes + first_values[:, None]).T)
-
-    def counters_per_cell(self, level: Level) -> float:
-        """The cost of keeping a counter for every value in every pile."""
-        return len(level.pile_sizes) * self.value_count / (len(level.rows) * len(self.columns))
 
 
 class Tally:
@@ -78,22 +74,27 @@ class Tally:
 def count(level: Level, bundle: Bundle) -> Tally:
     """With a counter for each possible line while those are few, and otherwise by sorting."""
     possible = len(level.pile_sizes) * bundle.value_count
-    is_compact = bundle.counters_per_cell(level) <= COUNTERS_WORTH_A_SORT
+    is_compact = possible <= COUNTERS_WORTH_A_SORT * len(level.rows) * len(bundle.columns)
     kind = np.int64 if is_compact else whole_type(possible)
-    pile_keys = np.arange(0, possible, bundle.value_count, dtype=kind).repeat(level.pile_sizes)
+    pile_keys, pile_ends = (
+        np.arange(0, possible, bundle.value_count, kind),
+        level.pile_sizes.cumsum(),
+    )
 
-    def keys_of(stretch: slice) -> Ints:
-        keys = pile_keys[stretch].repeat(len(bundle.columns))
-        keys += bundle.cells.take(level.rows[stretch], axis=0).ravel()
+    def keys_of(start: int, stop: int) -> Ints:
+        """For a stretch of the level's rows, each cell's pile and value as one number."""
+        rows_of_pile = differences(np.maximum(np.minimum(pile_ends, stop) - start, 0))
+        keys = pile_keys.repeat(rows_of_pile * len(bundle.columns))
+        keys += bundle.cells.take(level.rows[start:stop], axis=0).ravel()
         return keys
 
     if is_compact:
         counters, step = np.zeros(possible, np.int64), CELLS_IN_CACHE // len(bundle.columns) + 1
         for start in range(0, len(level.rows), step):
-            np.add.at(counters, keys_of(slice(start, start + step)), 1)
+            np.add.at(counters, keys_of(start, start + step), 1)
         keys = (counters > 0).nonzero()[0]
         return Tally(level, bundle, keys, counters.take(keys))
-    cells = keys_of(slice(None))
+    cells = keys_of(0, len(level.rows))
     cells.sort()
     lines = Runs.of(cells)
     return Tally(level, bundle, cells.take(lines.first).astype(np.int64), lines.lengths)

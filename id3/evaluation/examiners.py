@@ -21,7 +21,7 @@ from .tuning import tune_on
 
 MANY_ROWS = 2_000
 ENOUGH_TEST_ROWS = 50_000  # these pin an accuracy down to half a point
-CURVE_QUESTIONS = [0, 1, 2, 3, 4, 6, 8, 12, 20, 30, 50, 100, 200, 500, None]
+CURVE_QUESTIONS = [0, 1, 2, 3, 4, 6, 8, 12, 20, 30, 50, 100, 200, 500]
 
 
 def evaluate(
@@ -128,11 +128,12 @@ def examiner(grower: Grower, test: pd.DataFrame | None) -> Examiner:
 
 def growth_curve(examiner: Examiner, settings: Settings, progress: Progress) -> pd.DataFrame:
     """Training and unseen accuracy by number of questions, with every other limit lifted."""
-    points: list[tuple[float, float, float]] = []
-    for number, most in enumerate(CURVE_QUESTIONS):
-        limited = replace(settings.without_limits(), max_questions=most)
-        result = examiner.evaluate(limited, part(progress, number, len(CURVE_QUESTIONS)))
-        if points and result.questions == points[-1][0]:
-            break
-        points.append((result.questions, result.training_accuracy, result.accuracy))
+    method = settings.without_limits()
+    whole = examiner.evaluate(method, progress)  # first, since a level at a time is far quicker
+    results = [
+        examiner.evaluate(replace(method, max_questions=most))
+        for most in CURVE_QUESTIONS
+        if most < whole.questions
+    ]
+    points = [(each.questions, each.training_accuracy, each.accuracy) for each in [*results, whole]]
     return pd.DataFrame(points, columns=["questions", "training", "unseen"])

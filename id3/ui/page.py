@@ -27,11 +27,12 @@ PAGES = {
     "Data": "pages/data.py",
 }
 STYLE = Path(__file__).with_name("page.css")
+ICON = Path(__file__).with_name("icon.svg")  # for an emoji, Streamlit would load its whole list
 
 
 def begin(title: str) -> tuple[Study, Tree, Node]:
     """Draw the page links and the sidebar. Returns the table, its tree and the selected node."""
-    st.set_page_config(f"{title} · ID3 Explorer", "🌳", "wide", initial_sidebar_state=300)
+    st.set_page_config(f"{title} · ID3 Explorer", ICON, "wide", initial_sidebar_state=300)
     st.html(STYLE)
     with st.container(horizontal=True, vertical_alignment="center", key="pages"):
         st.markdown("**🌳 ID3 Explorer**", width="content")

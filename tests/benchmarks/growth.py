@@ -32,15 +32,26 @@ def generated_tables():
     yield "few columns, noisy", table(random.normal(size=(100_000, 3)), 2)
     yield "yes/no columns", table(random.integers(2, size=(50_000, 50)), 2)
     yield "50 classes", table(random.normal(size=(50_000, 10)), 50)
+    yield "500 columns", table(random.integers(30, size=(6_000, 500)), 2)
+    frame = table(random.normal(size=(60_000, 12)), 2)
+    yield "8% blank", frame.mask(random.random(frame.shape) < [*[0.08] * 12, 0])
+    frame = table(random.normal(size=(40_000, 6)), 3)
+    for name, values in {"x0": 12, "x1": 200, "x2": 500}.items():
+        frame[name] = "v" + pd.qcut(frame[name], values, labels=False).astype(str)
+    yield "up to 500 categories", frame
 
 
-def with_sklearn(frame, depth):
-    # Whole-number codes are the quickest way to give it categories; one-hot columns are slower.
-    features = np.empty((len(frame), frame.shape[1] - 1), np.float32, order="F")
-    for index, (_, cells) in enumerate(frame.iloc[:, :-1].items()):
+def as_codes(frame):
+    """The quickest way to give scikit-learn categories, though it then cuts them like numbers."""
+    features = np.empty(frame.shape, np.float32, order="F")
+    for index, (_, cells) in enumerate(frame.items()):
         features[:, index] = cells if cells.dtype.kind in "if" else cells.factorize()[0]
+    return features
+
+
+def with_sklearn(frame, depth, encode):
     learner = DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0)
-    learner.fit(features, frame.iloc[:, -1].factorize()[0])
+    learner.fit(encode(frame.iloc[:, :-1]), frame.iloc[:, -1].factorize()[0])
     return lambda: learner.tree_.node_count
 
 
@@ -69,19 +80,33 @@ def with_id3(frame, depth, categories):
 LEARNERS = {
     "id3": partial(with_id3, categories="each"),
     "Two groups": partial(with_id3, categories="two_groups"),
-    "scikit-learn": with_sklearn,
+    "scikit-learn, codes": partial(with_sklearn, encode=as_codes),
+    "… one-hot": partial(with_sklearn, encode=pd.get_dummies),
     "YDF": with_ydf,
 }
 
 
-def best_time(grow, frame, depth):
-    """The best of up to seven runs, stopping after two seconds; and the tree's size."""
-    seconds = []
-    while len(seconds) < 7 and sum(seconds) < 2:
-        start = time.perf_counter()
-        count_nodes = grow(frame, depth)
-        seconds.append(time.perf_counter() - start)
-    return min(seconds), count_nodes()
+def best_times(frame, depth):
+    """Each learner's best time, and its tree's size. They take turns, since machines drift."""
+    seconds, count_nodes = {name: [] for name in LEARNERS}, {}
+    for _ in range(7):
+        for name, grow in LEARNERS.items():
+            until = time.perf_counter() + 0.1
+            while time.perf_counter() < until and sum(seconds[name]) < 2.5:
+                start = time.perf_counter()
+                count_nodes[name] = grow(frame, depth)
+                seconds[name].append(time.perf_counter() - start)
+    return [(min(seconds[name]), count_nodes[name]()) for name in LEARNERS]
+
+
+def speed_ups(seconds):
+    """id3 against the fastest peer, then without the codes; two groups against the fastest."""
+    ours, two_groups, *peers = seconds
+    return min(peers) / ours, min(peers[1:]) / ours, min(peers) / two_groups
+
+
+def print_line(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main():
@@ -92,22 +117,22 @@ def main():
     files = {name: files[name] for name in sorted(files) if len(files[name]) > FEWEST_ROWS}
 
     for depth in (None, 5):
-        print(f"\n| {f'Depth {depth}' if depth else 'No limit'} | Rows × columns | ", end="")
-        print(" | ".join(LEARNERS), "| Speed-up | Two groups' |\n|---|" + "--:|" * 7)
-        speed_ups = {}
+        print()
+        title = f"Depth {depth}" if depth else "No limit"
+        print_line(title, "Rows × columns", *LEARNERS, "Speed-up", "… without codes", "Two groups'")
+        print("|---|" + "--:|" * 9)
+        ratios = {}
         for name, frame in [*generated_tables(), *files.items()]:
-            results = [best_time(grow, frame, depth) for grow in LEARNERS.values()]
-            speed_ups[name] = [min(results[2:])[0] / seconds for seconds, _ in results[:2]]
-            cells = [name, f"{len(frame):,} × {frame.shape[1] - 1}"]
-            cells += [f"{1000 * seconds:,.0f} ({nodes:,})" for seconds, nodes in results]
-            cells += [f"{ratio:.1f}×" for ratio in speed_ups[name]]
-            print("|", " | ".join(cells), "|", flush=True)
-        means = np.exp(np.log([speed_ups[name] for name in files]).mean(axis=0))
-        print(
-            "| **Geometric mean of the files** | | | | | | **{:.1f}×** | **{:.1f}×** |".format(
-                *means
+            results = best_times(frame, depth)
+            ratios[name] = speed_ups([seconds for seconds, _ in results])
+            print_line(
+                name,
+                f"{len(frame):,} × {frame.shape[1] - 1}",
+                *(f"{1000 * seconds:,.0f} ({nodes:,})" for seconds, nodes in results),
+                *(f"{ratio:.1f}×" for ratio in ratios[name]),
             )
-        )
+        means = np.exp(np.log([ratios[name] for name in files]).mean(axis=0))
+        print_line("**Geometric mean of the files**", *[""] * 6, *(f"**{x:.1f}×**" for x in means))
 
 
 if __name__ == "__main__":
