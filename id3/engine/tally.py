@@ -77,7 +77,7 @@ def count(level: Level, bundle: Bundle) -> Tally:
     is_compact = possible <= COUNTERS_WORTH_A_SORT * len(level.rows) * len(bundle.columns)
     kind = np.int64 if is_compact else whole_type(possible)
     pile_keys, pile_ends = (
-        np.arange(0, possible, bundle.value_count, kind),
+        np.arange(0, possible, bundle.value_count, dtype=kind),
         level.pile_sizes.cumsum(),
     )
 
