@@ -3,7 +3,8 @@
 import streamlit as st
 
 from id3.explain.tables import class_table
-from id3.ui import columns, page, reading
+from id3.ui import columns, opening, page, reading
+from id3.ui.state import session
 from id3.ui.text import class_mix, plain, wrapping_table
 
 study, tree, _ = page.begin("Data")
@@ -26,3 +27,4 @@ with right:
         columns.range_editor(study, study.table.ranges)
     else:
         wrapping_table(class_table(root)[["Class", "Rows"]], "classes")
+    opening.closer(session())

@@ -44,6 +44,17 @@ def table_controls(session: Session) -> None:
     )
 
 
+def closer(session: Session) -> None:
+    """Behind a second click, since it cannot be undone."""
+    name = session.study.name
+    if session.study.sample:
+        return
+    # The keys hold the name, so that a double click cannot close the next table too.
+    with st.popover("Close this table", key=f"closing-{name}"):
+        st.markdown("Its settings, edits and splits go too. Your file stays as it is.")
+        st.button("Close it", f"close-{name}", on_click=session.close, args=(name,), type="primary")
+
+
 def _uploader(place: Any, session: Session) -> Any:
     key = f"upload-{session.uploads_seen}"
     return place.file_uploader("Or open your own table", key=key, help=FORMATS)

@@ -56,6 +56,11 @@ class Session:
             study.rest()
         self.study = self.studies[name]
 
+    def close(self, name: str) -> None:
+        """Forget a table, and go back to the newest of the others."""
+        self.studies.pop(name, None)
+        self.open(next(reversed(self.studies), next(iter(SAMPLES))))
+
     def upload(self, file_name: str, file: BinaryIO) -> None:
         try:
             self._add(*_opened(file_name, file.read()))

@@ -24,6 +24,18 @@ def test_notes_stand_beside_the_rows_and_their_buttons_overrule_them(app):
     assert app.select_slider(key="max_depth").value == 2
 
 
+def test_a_closed_table_is_forgotten_and_the_others_stay(app):
+    assert "Close it" not in [button.label for button in app.button]  # a sample cannot be closed
+    upload(app, sample("Play tennis"), "first.csv")
+    app.select_slider(key="max_depth").set_value(1).run()
+    upload(app, sample("Iris"), "second.csv")
+    labelled(app.button, "Close it").click().run()
+    assert "second.csv" not in app.selectbox(key="table").options
+    assert (study(app).name, study(app).settings.max_depth) == ("first.csv", 1)
+    labelled(app.button, "Close it").click().run()
+    assert study(app).name == "Iris"
+
+
 def test_the_sheet_can_be_changed(app):
     sheets = {name: rows_of(sample(name)) for name in ("Play tennis", "Iris")}
     upload(app, workbook("xlsx", **sheets), "book.xlsx")
