@@ -41,6 +41,11 @@ class Cells:
         return self.unedited is not None
 
     @property
+    def has_names(self) -> bool:
+        """Told by the names alone, since a lesson file keeps nothing else of the header."""
+        return any(name != _numbered(number) for number, name in enumerate(self.places, 1))
+
+    @property
     def unnamed(self) -> set[str]:
         """The columns whose name is ours."""
         return {name for name, place in self.places.items() if name != self.header[place]}
@@ -104,7 +109,7 @@ def _name_columns(
     for place, (written, cells) in enumerate(zip(header, columns, strict=True)):
         if not written and _is_empty(cells[:1]) and _is_empty(cells):
             continue
-        name = written or f"column {len(named) + 1}"
+        name = written or _numbered(len(named) + 1)
         while name in named:
             name += f" ({len(named) + 1})"
         if name != written and any(header):
@@ -115,6 +120,10 @@ def _name_columns(
     if renamed:
         notes.append(Note(f"A missing or repeated name became {quoted_list(renamed)}."))
     return named, notes
+
+
+def _numbered(number: int) -> str:
+    return f"column {number}"
 
 
 def _is_empty(cells: pa.ChunkedArray) -> bool:

@@ -94,7 +94,7 @@ def _differences(name: str, known: Column, new: Column, values: pd.Series) -> li
 
 def _find_columns(content: bytes, table: Table, keep_all: bool) -> tuple[Cells, dict[str, str]]:
     """The cells, and each of the table's names → the file's."""
-    has_header = table.cells.found.get("header_row") != 0
+    has_header = table.cells.has_names
     # A single column has no separator to find, and a guess would split it at its spaces.
     first_line = re.match(rb"[^\r\n]*", content[:1000].removeprefix(codecs.BOM_UTF8))
     first_name = name_key(first_line[0].decode(errors="replace").strip('"')) if first_line else ""

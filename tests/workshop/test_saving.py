@@ -1,5 +1,6 @@
 """Lesson files and links."""
 
+import io
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -35,6 +36,13 @@ def worked_on():
         study.ask(tree.nodes[pick], tree.try_question(tree.nodes[pick], column))
     study.select(study.grow(quietly).nodes[2])
     return study
+
+
+def test_a_lesson_without_column_names_still_takes_new_rows_by_position():
+    study = Study("mine", read(lines("1,5,a", "2,6,a", "8,5,b", "9,6,b"), header_row=0))
+    table, _ = lesson_file.load(lesson_file.save(study.table, study.setup))
+    rows = id3.read_rows(io.BytesIO(b"7,5\n3,6\n"), table)
+    assert rows.frame.to_dict("list") == {"column 1": [7, 3], "column 2": [5, 6]}
 
 
 def test_a_lesson_opens_to_the_identical_table_and_tree():
