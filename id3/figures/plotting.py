@@ -16,6 +16,7 @@ from .palette import class_styles
 
 MOST_POINTS, MOST_POINTS_IN_A_STRIP = 2000, 600  # six strips share a page
 MOST_CATEGORIES = 12
+MOST_TRACES = 20  # each is slow to draw, so beyond this only a legend is worth one per class
 OTHERS = "(all others)"
 
 
@@ -86,18 +87,26 @@ def add_points(figure: go.Figure, tree: Tree, labels: pd.Series, x: Axis, y: Axi
         for side, axis in (("x", x), ("y", y))
         if axis.lanes is None
     )
-    for label, style in class_styles(tree).items():
+    styles = class_styles(tree)
+
+    def add(members: Any, colour: Any, symbol: Any, **options: Any) -> None:
+        size = 8 if len(labels) < 600 else 5
+        marker = {"color": colour, "symbol": symbol, "size": size, "opacity": 0.75}
+        figure.add_scatter(
+            x=across[members], y=up[members], mode="markers", marker=marker, **options
+        )
+
+    if len(styles) > MOST_TRACES and not figure.layout.showlegend:
+        each = [styles[label] for label in labels]
+        add(
+            slice(None),
+            [style.colour for style in each],
+            [style.marker for style in each],
+            hovertext=[*map(literal, labels)],
+            hovertemplate=f"%{{hovertext}}<br>{values}<extra></extra>",
+        )
+        return
+    for label, style in styles.items():
         if (members := labels == label).any():
-            figure.add_scatter(
-                x=across[members],
-                y=up[members],
-                name=literal(label),
-                mode="markers",
-                marker={
-                    "color": style.colour,
-                    "symbol": style.marker,
-                    "size": 8 if len(labels) < 600 else 5,
-                    "opacity": 0.75,
-                },
-                hovertemplate=f"{literal(label)}<br>{values}<extra></extra>",
-            )
+            hover = f"{literal(label)}<br>{values}<extra></extra>"
+            add(members, style.colour, style.marker, name=literal(label), hovertemplate=hover)

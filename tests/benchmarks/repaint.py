@@ -20,7 +20,7 @@ from .library import TABLES
 PAGES = ("Entropy", "Explore", "Evaluate", "Predict", "Data", "Workshop")
 HEADINGS = [
     *["Upload → tree", "Click", "Cut slider", "… its slowest", *PAGES, "Step"],
-    *["No limit", "Nodes", "Click in it", "Peak MB"],
+    *["No limit", "Nodes", "Click in it", "Pruning", "Peak MB"],
 ]
 IDLE = "data-test-script-state", "notRunning"
 NEW_TREE = "stage => !stage.textContent.includes('petal')"
@@ -101,6 +101,8 @@ def measure(visitor, path):
         for count in re.findall(r"([\d,]+) (?:question|answer)", visitor.summary.inner_text())
     )
     yield clicks()
+    visitor.slider("pruning").focus()
+    yield median(keys(stage, "End", "Home", "End", "Home", "End"))
 
 
 def launch(browser, script, shown):

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from id3.figures.charts import feature_chart, gain_chart
+from id3.figures.palette import class_styles
 from id3.figures.plotting import Axis
 from id3.figures.scatter import cuts, starting_pair
 from tests.tables import sample, sample_tree, tree_of
@@ -21,6 +22,13 @@ def test_a_number_column_shows_every_row_and_its_best_cut():
     figure = first_chart(sample_tree("Iris")).figure
     assert [len(trace.x) for trace in figure.data] == [50, 50, 50]
     assert figure.layout.shapes[0].x0 == 2.45
+
+
+def test_many_classes_share_a_trace_and_keep_their_colours():
+    tree = tree_of([f"<c{number}>" for number in range(30)], x=np.arange(30.0))
+    [trace], style = first_chart(tree).figure.data, class_styles(tree)["<c7>"]
+    point = trace.x[7], trace.marker.color[7], trace.marker.symbol[7], trace.hovertext[7]
+    assert point == (7, style.colour, style.marker, "&lt;c7&gt;")
 
 
 def test_a_category_column_shows_counts():
