@@ -29,6 +29,12 @@ class Condition:
             return self.values[0]
         return "<=" if self.above is None else ">"
 
+    @property
+    def bounds(self) -> list[tuple[str, Any]]:
+        """A range's signs and cuts. One branch has at most one."""
+        both = (">", self.above), ("<=", self.at_most)
+        return [(sign, cut) for sign, cut in both if cut is not None]
+
     def is_step(self, step: Any) -> bool:
         """A group of categories answers to any of them."""
         return step in self.values if self.values else step == self.step

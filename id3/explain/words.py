@@ -104,14 +104,13 @@ def branch_text(condition: Condition, most_values: int | None = None) -> str:
         return BLANK
     if condition.values:
         return list_text([value_text(value) for value in condition.values], "or", most_values)
-    bounds = {">": condition.above, "≤": condition.at_most}
-    parts = [f"{sign} {value_text(bound)}" for sign, bound in bounds.items() if bound is not None]
+    parts = [f"{sign.replace('<=', '≤')} {value_text(cut)}" for sign, cut in condition.bounds]
     return " and ".join(parts) or "known"
 
 
 def condition_text(condition: Condition, most_values: int | None = None) -> str:
-    is_range = condition.above is not None or condition.at_most is not None
-    return f"{condition.column}{' ' if is_range else ' is '}{branch_text(condition, most_values)}"
+    verb = " " if condition.bounds else " is "
+    return f"{condition.column}{verb}{branch_text(condition, most_values)}"
 
 
 def path_text(node: Node, most_values: int | None = None) -> str:

@@ -43,11 +43,9 @@ def to_formula(tree: Tree, table: Table | None = None) -> str:
             return f"IFERROR({fits},FALSE())" if tree.data.frame[name].hasnans else fits  # #N/A
         if condition.blank:
             return f"NOT(ISNUMBER({cell}))"
-        sign, cut = (
-            (">", condition.above) if condition.at_most is None else ("<=", condition.at_most)
-        )
-        if cut is None:
+        if not condition.bounds:
             return f"ISNUMBER({cell})"
+        [(sign, cut)] = condition.bounds
         percent = "%" if table and table.columns[name].is_percent else ""
         return f"IF(ISNUMBER({cell}),{cell}{sign}{_literal(cut)}{percent})"
 

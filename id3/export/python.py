@@ -48,12 +48,8 @@ def to_python(tree: Tree) -> str:
             if not all(isinstance(value, str | int | float) for value in values):
                 cell, values = f"str({cell})", [*map(str, values)]
             return f"{cell} in [{', '.join(map(_literal, values))}]"
-        sign, cut = (
-            (">", condition.above) if condition.at_most is None else ("<=", condition.at_most)
-        )
-        return f"{cell} is not None" + (
-            "" if cut is None else f" and {cell} {sign} {_literal(cut)}"
-        )
+        tests = [f"{cell} {sign} {_literal(cut)}" for sign, cut in condition.bounds]
+        return " and ".join([f"{cell} is not None", *tests])
 
     # From the bottom up: a node's lines hold its children's.
     bodies: dict[Node, list[str]] = {}

@@ -19,10 +19,7 @@ def to_sql(tree: Tree) -> str:
             return f"{column} IS NULL"
         if condition.values:
             return f"{column} IN ({', '.join(map(_literal, spelled(condition)))})"
-        cuts = {">": condition.above, "<=": condition.at_most}
-        tests = [
-            f"{column} {sign} {_literal(cut)}" for sign, cut in cuts.items() if cut is not None
-        ]
+        tests = [f"{column} {sign} {_literal(cut)}" for sign, cut in condition.bounds]
         return " AND ".join(tests) or f"{column} IS NOT NULL"
 
     # A question's own line comes after its branches', and catches the values that none of them has.

@@ -1,6 +1,5 @@
 """The Predict page's three ways to ask: question by question, a whole row, or a file."""
 
-import io
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -8,7 +7,6 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from id3.data.new_rows import NewRows, read_rows
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
@@ -123,7 +121,7 @@ def _answer(node: Node) -> None:
 def new_file(study: Study, tree: Tree) -> None:
     def open_file(name: str, content: bytes) -> None:
         try:
-            _read(study, content).require(tree.asked)
+            study.bench.new_rows(content).require(tree.asked)
         except InputError as error:
             raise InputError(f"“{name}” was not opened. {error}") from error
         study.new_file = name, content
@@ -139,7 +137,7 @@ def new_file(study: Study, tree: Tree) -> None:
     name, content = study.new_file
     try:
         with st.spinner("Answering…"):
-            rows = _read(study, content)
+            rows = study.bench.new_rows(content)
             answered = with_answers(tree, rows)
     except InputError as error:
         st.error(plain(f"“{name}” does not fit this tree. {error}"))
@@ -180,12 +178,3 @@ def new_file(study: Study, tree: Tree) -> None:
             )
         )
     )
-
-
-def _read(study: Study, content: bytes) -> NewRows:
-    """Kept until the table or the file changes."""
-    kept = st.session_state.get("new-rows-read")
-    if not kept or kept[0] is not study.table or kept[1] is not content:
-        kept = study.table, content, read_rows(io.BytesIO(content), study.table)
-        st.session_state["new-rows-read"] = kept
-    return kept[2]

@@ -118,7 +118,10 @@ def download(label: str, frame: pd.DataFrame, file_name: str, **options: Any) ->
 
 
 def file_opener(label: str, name: str, open_file: Callable[[str, bytes], object]) -> None:
-    """An uploader that hands its file over and empties, or says why the file will not do."""
+    """An uploader that hands its file over and empties, or says why the file will not do.
+
+    Unlike the sidebar's, it acts before the run begins, since the tree may depend on its file.
+    """
     key = f"{name}-{session().uploads_seen}"
 
     def hand_over() -> None:

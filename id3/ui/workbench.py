@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from id3.caching import cached_property
-from id3.data.new_rows import read_rows
+from id3.data.new_rows import NewRows, read_rows
 from id3.data.notes import Note
 from id3.data.table import Table
 from id3.engine.forcing import Forced
@@ -40,6 +40,7 @@ class Workbench:
             self._read_test_file(testing)
         self._tree: tuple[Forced, Tree] | None = None
         self._test_counts: tuple[Tree, pd.DataFrame] | None = None
+        self._new_rows: tuple[bytes, NewRows] | None = None
         self._evaluations: dict[Hashable, Evaluation] = {}
         self._curves: dict[Settings, pd.DataFrame] = {}
 
@@ -94,6 +95,12 @@ class Workbench:
             kept = self._test_counts = tree, tree.counts_of(self.test)
         return kept[1]
 
+    def new_rows(self, content: bytes) -> NewRows:
+        kept = self._new_rows
+        if kept is None or kept[0] is not content:
+            kept = self._new_rows = content, read_rows(io.BytesIO(content), self.table)
+        return kept[1]
+
     def known_evaluation(self, tree: Tree, tuned: Tuned) -> Evaluation | None:
         return self._evaluations.get(_key(tree, tuned))
 
@@ -118,7 +125,7 @@ class Workbench:
 
     def rest(self) -> None:
         """Let go of the searches, which take several times as much memory as the table."""
-        self._tree = self._test_counts = None
+        self._tree = self._test_counts = self._new_rows = None
         for name in ("grower", "_examiner", "_rival_forest"):
             vars(self).pop(name, None)
 

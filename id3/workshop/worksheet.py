@@ -16,6 +16,8 @@ from id3.explain.reasons import why
 from id3.explain.tables import class_table
 from id3.figures.diagram import to_dot, to_inline_svg
 
+from .steps import questions_on_offer
+
 PAGE = Template(Path(__file__).with_suffix(".html").read_text(encoding="utf-8"))
 GAIN_HEADINGS = ["Column", "Branch", "Rows of each class", "Entropy", "Entropy after", "Gain"]
 SPARE_LINES, CUTS_TO_TRY = 18, 3
@@ -39,7 +41,7 @@ def _document(title: str, exercises: list[Tree], write: Callable[[Tree], str]) -
 
 
 def _sheet(tree: Tree) -> str:
-    root, candidates = tree.nodes[0], _in_table_order(tree, tree.nodes[0])
+    root, candidates = tree.nodes[0], questions_on_offer(tree.nodes[0])
     classes = class_table(root).rename(columns={"Probability p": "Share p"})
     classes[classes.columns[1:]] = ""
     classes.loc[len(root.counts)] = ["Entropy (the sum)", "", "", ""]
@@ -88,7 +90,7 @@ def _worked_node(node: Node) -> str:
     if node.is_leaf:
         answer = escape(words.quoted([node.label]))
         return f'<p class="leaf"><b>{place}:</b> {reason} The answer is {answer}.</p>'
-    questions = "".join(_worked_question(node, each) for each in _in_table_order(tree, node))
+    questions = "".join(_worked_question(node, each) for each in questions_on_offer(node))
     return (
         f'<div class="node"><h2>{place} ({_mix(tree, [*node.counts.values()])})</h2>'
         f"<p>Entropy = {entropy_sum(node.counts.values(), PRINT)}</p>"
@@ -115,12 +117,6 @@ def _worked_question(node: Node, candidate: Candidate) -> str:
     lines += [f"Entropy after = {sums['Entropy after']}", f"<b>Gain = {sums['Gain']}</b>"]
     items = "".join(f"<li>{line}</li>" for line in lines)
     return f'<div class="question"><h3>{escape(str(candidate.column))}</h3><ul>{items}</ul></div>'
-
-
-def _in_table_order(tree: Tree, node: Node) -> list[Candidate]:
-    """Best first would give the answer away."""
-    usable = [candidate for candidate in tree.candidates(node) if candidate.can_split]
-    return sorted(usable, key=lambda candidate: tree.features.index(candidate.column))
 
 
 def _mix(tree: Tree, counts: list[int]) -> str:
