@@ -9,10 +9,10 @@ from .entropy import IMPOSSIBLE, NLogN
 
 
 class Slide:
-    """Runs of lines, whose rows move from the right of a cut to its left, a line at a time.
+    """Runs of rows that move from the right of a cut to its left, some at each *step*.
 
     Blanks come first in their run and stay in a third branch, so the cut after them is "known or
-    blank". `blanks` has an entry for each run, or a line of those for each of several columns.
+    blank". `blanks` is indexed [run], or [column, run] to slide several columns at once.
     """
 
     def __init__(self, nlogn: NLogN, runs: Runs, rows_so_far: Ints, blanks: Ints) -> None:
@@ -29,7 +29,7 @@ class Slide:
         self.terms += nlogn(self.right)
 
     def changes(self) -> Ints:
-        """What each line adds to the terms. A whole run's changes add up to 0."""
+        """What each step adds to the terms. A whole run's changes add up to 0."""
         changes, first = differences(self.terms), self.runs.first
         changes[..., first] = self.terms.take(first, -1) - self.nlogn(self.known)
         return changes
@@ -43,22 +43,27 @@ class Slide:
 
 
 class BestCuts(NamedTuple):
-    line: Ints  # the cut comes after it
+    after: Ints  # this step
     ties: Ints  # later cuts that are as good
     remainder: Ints
     branch_sizes: Ints
 
 
 class Cuts:
-    """The cut after each line of each trial. For the values and classes 1A 1B 2A 2A, f for nlogn:
+    """The cut after each step of each trial. With f for nlogn, its remainder is
 
-        line      left  right  remainder
-        1, A, 1   A     B A A  (not allowed: the next line has the same value)
-        1, B, 1   A B   A A    f(2) + f(2) − [f(1) + f(1) + f(2)] = 2 bits
-        2, A, 2   all   none   (not allowed: one branch)
+        Σ f(rows of each branch) − [Σ f(rows of each class in each branch)]
 
-    The terms before the bracket come from sliding through the trial, and those inside it from
-    sliding through its piles. A line changes only one pile, so more classes are no more work.
+    The first sum comes from sliding through the trial, and the *bracket* from sliding through its
+    piles. A row changes only its own pile's terms, so more classes are no more work.
+
+        value, class   left  right   remainder
+        1 A            A     BAA     (not allowed: the next row has the same value)
+        1 B            AB    AA      f(2) + f(2) − [f(1) + f(1) + f(2)] = 2 bits
+        2 A            ABA   A       (not allowed: the same value again)
+        2 A            all   none    (not allowed: one branch)
+
+    A tally moves all the rows of one value in one step.
     """
 
     def __init__(self, trials: Slide, first_brackets: Ints, min_branch_rows: int) -> None:
@@ -67,16 +72,16 @@ class Cuts:
         self._common = self._blank_terms - first_brackets
 
     def scores(self, bracket_changes: Ints, same_next: Mask | bool = False) -> Ints:
-        """Each cut's remainder, but for what all the cuts of its trial have in common."""
+        """Overwrites the changes with the remainders, less a constant for each trial."""
         scores = np.subtract(self.trials.terms, bracket_changes, out=bracket_changes)
         return np.maximum(scores, (same_next | self._too_small) * IMPOSSIBLE, out=scores)
 
     def remainders(self, scores: Ints) -> Ints:
-        """From one score for each trial, or any number for a single trial."""
+        """Adds the constant back, to one score for each trial or to many of a single trial."""
         return np.where(scores == IMPOSSIBLE, IMPOSSIBLE, scores + self._common)
 
     def best(self, scores: Ints) -> BestCuts:
-        """Each trial's first best cut. The scores may have a line for each of several columns."""
+        """Each trial's first best cut. The scores are indexed [step] or [column, step]."""
         trials, runs = self.trials, self.trials.runs
         least = np.minimum.reduceat(scores, runs.first, -1)
         good_enough = runs.spread(least + trials.nlogn.tie_margin(trials.sizes))
@@ -84,8 +89,8 @@ class Cuts:
         column_starts = np.arange(0, scores.size, scores.shape[-1]).reshape(*least.shape[:-1], 1)
         tied_so_far = tied.searchsorted(column_starts + runs.last, "right")
         counts = differences(tied_so_far.ravel()).reshape(least.shape)
-        line = tied.take(tied_so_far - counts)
-        terms = trials.terms.take(line if trials.has_blanks else line - column_starts)
+        after = tied.take(tied_so_far - counts)
+        terms = trials.terms.take(after if trials.has_blanks else after - column_starts)
         return BestCuts(
-            line, counts - 1, self.remainders(scores.take(line)), terms + self._blank_terms
+            after, counts - 1, self.remainders(scores.take(after)), terms + self._blank_terms
         )

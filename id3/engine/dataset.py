@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from id3.errors import InputError
 
-from .arrays import Floats, Ints, Mask, run_edges
+from .arrays import Floats, Ints, Mask, Runs, run_edges
 from .entropy import NLogN
 from .threads import each
 
@@ -72,13 +72,13 @@ class EncodedColumn:
 
 def encode(cells: pd.Series, kind: Kind) -> tuple[EncodedColumn, Ints]:
     """A column's distinct values in sorted order, and each cell's code."""
-    if kind == "category":
-        found_as, found = cells.array.factorize()
-        order = _sort_order(found)
-        distinct, codes = np.asarray(found, object)[order], _recoded(found_as, order)
-    else:
-        numbers = cells.to_numpy() if cells.dtype == np.int64 else as_floats(cells, kind)
-        distinct, codes = _ranks(np.ascontiguousarray(numbers))
+    try:
+        distinct, codes = _categories(cells) if kind == "category" else _ranks(cells, kind)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(
+            f"“{cells.name}” holds something that is not an ordinary number, date or category "
+            f"({error}). Convert it, or leave it out."
+        ) from error
     return EncodedColumn(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes
 
 
@@ -94,8 +94,19 @@ def _recoded(found_as: Ints, order: Ints, numbered: int | None = None) -> Ints:
     return code_of.take(found_as)
 
 
-def _ranks(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
+def _categories(cells: pd.Series) -> tuple[NDArray[Any], Ints]:
+    found_as, found = cells.array.factorize()
+    try:
+        order = found.argsort()
+    except TypeError:  # numbers mixed with words
+        order = np.argsort([repr(value) for value in found])
+    return np.asarray(found, object)[order], _recoded(found_as, order)
+
+
+def _ranks(cells: pd.Series, kind: Kind) -> tuple[Floats, Ints]:
     """Sorting the cells is slow, so it is the last of three ways."""
+    numbers = cells.to_numpy() if cells.dtype == np.int64 else as_floats(cells, kind)
+    numbers = np.ascontiguousarray(numbers)
     least, most = (float(numbers.min()), float(numbers.max())) if len(numbers) else (0, 0)
     if -(2**30) < least <= most < min(2**30, least + 4 * len(numbers)):
         whole = numbers.astype(np.int64, copy=False)
@@ -118,13 +129,6 @@ def _ranks(numbers: NDArray[Any]) -> tuple[Floats, Ints]:
     is_new = run_edges(values)[:-1]
     codes[order] = is_new.astype(codes.dtype).cumsum(dtype=codes.dtype)
     return values[is_new], codes
-
-
-def _sort_order(categories: Any) -> Ints:
-    try:
-        return categories.argsort()
-    except TypeError:  # numbers mixed with words
-        return np.argsort([repr(value) for value in categories])
 
 
 def require_columns(frame: pd.DataFrame, names: Iterable[str]) -> None:
@@ -171,7 +175,7 @@ class Dataset:
         self.is_two_valued = (self.code_counts == 3) & ~self.has_blanks
         self.blank_branch = int(self.code_counts[self.is_category].max(initial=2))  # sorts last
         self._readings = np.concatenate([column.readings for column in self.columns])
-        self._first_reading = self.code_counts.cumsum() - self.code_counts
+        self._first_reading = Runs(self.code_counts).first
 
     def __len__(self) -> int:
         return len(self.labels)

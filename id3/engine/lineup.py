@@ -43,6 +43,8 @@ class LineUp:
         keys <<= self._class_bits
         keys += self._keys
         keys.sort()
+
+        # A pile's k-th row in this order makes that pile's k-th change.
         by_class = stable_order(keys & ((1 << self._class_bits) - 1), self._classes)
         changes = np.empty(keys.size, np.int64)
         changes[by_class.ravel()] = np.broadcast_to(changes_by_class, keys.shape).ravel()
@@ -52,7 +54,7 @@ class LineUp:
         np.equal(keys[:, :-1], keys[:, 1:], out=same_next[:, :-1])
         best = cuts.best(cuts.scores(changes.cumsum(out=changes).reshape(keys.shape), same_next))
         node_keys = np.arange(len(level.sizes)) * data.most_codes
-        below, above = keys.take([best.line, best.line + 1], mode="clip") - node_keys
+        below, above = keys.take([best.after, best.after + 1], mode="clip") - node_keys
         return Splits(best.remainder, best.branch_sizes, np.array([below, above, best.ties]))
 
     @cached_property

@@ -35,11 +35,11 @@ class Passes:
         for column in columns:
             size = int(data.code_counts[column]).bit_length() // 4  # in steps of 16 times
             alike[self._way(column), max(size, 1)].append(column)
-        width = CELLS_PER_BUNDLE // len(data) + 1
+        at_once = CELLS_PER_BUNDLE // len(data) + 1
         self._bundles = [
             (way, Bundle(data, some))
             for (way, _), all_alike in alike.items()
-            for some in _in_lots(np.array(all_alike), width)
+            for some in _in_lots(np.array(all_alike), at_once)
         ]
 
     def over(self, level: Level) -> Iterable[tuple[Ints, Splits]]:
@@ -68,7 +68,7 @@ class Passes:
 def _is_worth_a_tally(level: Level, bundle: Bundle) -> bool:
     """Only if many rows share each value. Scoring a value at a node costs about four counters."""
     cells = len(level.rows) * len(bundle.columns)
-    cost = bundle.value_count * (len(level.pile_sizes) + 4 * len(level.sizes))
+    cost = bundle.width * (len(level.pile_sizes) + 4 * len(level.sizes))
     return cells >= FEW_CELLS and cost <= COUNTERS_WORTH_A_CELL * cells
 
 

@@ -99,10 +99,11 @@ def gain_by_cut(level: Level, settings: Settings, column: int) -> tuple[Floats, 
     """Every allowed cut of one column at one node: the readings either side, and the gain."""
     tally = count(level, Bundle(level.data, np.array([column])))
     cuts, scores = every_cut(tally, settings.min_branch_rows)
-    lines = ((scores != IMPOSSIBLE) & (cuts.trials.left > 0) & (cuts.trials.right > 0)).nonzero()[0]
-    readings = level.data.columns[column].readings[tally.value]
-    gains = _gains(level, cuts.remainders(scores[lines]))
-    return readings[lines], readings[lines + 1], gains
+    has_two_sides = (cuts.trials.left > 0) & (cuts.trials.right > 0)
+    allowed = (has_two_sides & (scores != IMPOSSIBLE)).nonzero()[0]
+    readings = level.data.columns[column].readings[tally.values]
+    gains = _gains(level, cuts.remainders(scores[allowed]))
+    return readings[allowed], readings[allowed + 1], gains
 
 
 def _gains(level: Level, remainder: Ints) -> Floats:

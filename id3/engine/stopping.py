@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Ints, Mask
+from .arrays import Ints, Mask, Runs
 from .entropy import TIE
 from .forcing import ASKED, FREE, STOPPED
 from .pruning import leaf_costs
@@ -67,7 +67,7 @@ def _identical_rows(store: NodeStore, ids: Ints, suspects: Mask) -> Mask:
         left = suspects.nonzero()[0]
         if not len(left):  # usually after a column or two
             break
-        values, sizes = codes[store.rows(ids[left])], store.nodes["rows"][ids[left]]
-        first = sizes.cumsum() - sizes
-        suspects[left] = np.logical_and.reduceat(values == values[first].repeat(sizes), first)
+        values, nodes = codes[store.rows(ids[left])], Runs(store.nodes["rows"][ids[left]])
+        is_same = values == nodes.spread(values[nodes.first])
+        suspects[left] = np.logical_and.reduceat(is_same, nodes.first)
     return suspects

@@ -25,7 +25,8 @@ class NodeStore:
     trees of a cross-validation share their passes.
 
     A node's rows are the slice order[start : start + rows]. Its children divide that slice in
-    branch order, so sorting nodes by start, then depth, lists them depth first.
+    branch order, so sorting nodes by start, then depth, lists them depth first. Until a node is
+    split, its slice is sorted by class, as a Level needs.
     """
 
     def __init__(
@@ -57,7 +58,7 @@ class NodeStore:
     def contest_at(self, node: int) -> Contest:
         """One node's search in full, kept because a node stays open while limits change."""
         if node not in self._opened:
-            level = Level.of_one_node(self.data, self.rows(np.array([node])))
+            level = Level.of_one_node(self.data, self.rows(np.array([node])))  # it may be split
             self._opened[node] = Contest(level, self._passes)
         return self._opened[node]
 
@@ -98,6 +99,7 @@ class NodeStore:
             self._force(child, below)
 
     def _split(self, ids: Ints) -> None:
+        """Sort each node's rows by branch, and add a child for each run of them."""
         nodes, width = self.nodes, self.data.blank_branch + 1
         places, sizes = self._places(ids), nodes["rows"][ids]
         rows = self.order.take(places)

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,7 +12,12 @@ R = TypeVar("R")
 
 CELLS_WORTH_THREADS = 100_000
 HELPERS = min((os.cpu_count() or 1) - 1, 3)
-_pool = ThreadPoolExecutor(max(HELPERS, 1))
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process, since a fork does not copy the threads."""
+    return ThreadPoolExecutor(HELPERS)
 
 
 def each(work: Callable[[T], R], items: Sequence[T], cells: int) -> Iterable[R]:
@@ -23,7 +30,10 @@ def each(work: Callable[[T], R], items: Sequence[T], cells: int) -> Iterable[R]:
         for index, item in waiting:
             results[index] = work(item)
 
-    helpers = [_pool.submit(take_turns) for _ in range(HELPERS)]
+    helpers = []
+    with suppress(RuntimeError):  # Python starts no work in threads once the main one has ended
+        for _ in range(HELPERS):
+            helpers.append(_pool(os.getpid()).submit(take_turns))
     take_turns()
     for helper in helpers:
         if not helper.cancel():

@@ -148,6 +148,7 @@ def test_abandoned_and_simultaneous_growth_leave_whole_trees():
         (lambda: id3.grow(sample("Iris")[:0], "species"), "No row"),
         (lambda: id3.grow(pd.DataFrame([[1, 2, 3]], columns=[*"xxy"]), "y"), "named “x”"),
         (lambda: sample_tree("Iris").predict(pd.DataFrame({"a": [1]})), "“petal length”"),
+        (lambda: tree_of("AB", x=[[1], [2]]), "“x” holds something"),
         (lambda: id3.Settings(criterion="gini"), "criterion to 'gain' or"),
         (lambda: id3.Settings(max_depth=-1), "max_depth to a whole number"),
         (lambda: id3.Settings(max_questions=2.5), "max_questions to a whole number"),
@@ -157,6 +158,15 @@ def test_abandoned_and_simultaneous_growth_leave_whole_trees():
 def test_refusals_name_their_cause(attempt, cause):
     with pytest.raises(id3.InputError, match=cause):
         attempt()
+
+
+def test_a_large_tree_grows_even_while_python_is_closing():
+    code = (
+        "import atexit, id3, pandas; x = pandas.RangeIndex(200_000);"
+        "frame = pandas.DataFrame({'x': x, 'y': x > 9});"
+        "atexit.register(lambda: print(id3.grow(frame, 'y').nodes[0].threshold))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "9.5"
 
 
 def test_the_library_loads_without_the_app():
