@@ -11,7 +11,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import expect
+import numpy as np
 
 from tests.browser.driver import ROOT, Visitor, chromium, free_port, serving, streamlit_run
 
@@ -19,10 +19,15 @@ from .library import TABLES
 
 PAGES = ("Entropy", "Explore", "Evaluate", "Predict", "Data", "Workshop")
 HEADINGS = [
-    *["Upload → tree", "Click", "Cut slider", "… its slowest", *PAGES, "Step"],
+    *["Upload → tree", "MB by then", "Click", "Cut slider", "… its slowest", *PAGES, "Step"],
     *["No limit", "Nodes", "Click in it", "Pruning", "Peak MB"],
 ]
-IDLE = "data-test-script-state", "notRunning"
+# Playwright's own waits look ever less often, so these are checked at every frame instead.
+FINISHED = """title => document.title.startsWith(title)
+  && document.querySelector("[data-test-script-state=notRunning]")
+  && !document.querySelector("[data-testid=stSkeleton]")"""
+SHOWN = """selector => document.querySelector(selector)
+  || [...document.querySelectorAll("div")].some((div) => div.shadowRoot?.querySelector(selector))"""
 NEW_TREE = "stage => !stage.textContent.includes('petal')"
 # Measured inside the page, so that Playwright's own delays do not count.
 STOPWATCH = """(element, eventName) => {
@@ -55,7 +60,7 @@ def milliseconds_since(start):
     return 1000 * (time.perf_counter() - start)
 
 
-def measure(visitor, path):
+def measure(visitor, path, server):
     page, median = visitor.page, statistics.median
     stage, table = page.locator(".stage"), page.locator(".st-key-panel .stHtml:has(.brief)")
 
@@ -75,6 +80,7 @@ def measure(visitor, path):
         uploaded = time.perf_counter()
         page.wait_for_function(NEW_TREE, arg=stage.element_handle(), timeout=120_000)
     yield milliseconds_since(uploaded) if path else None
+    yield peak_megabytes(server)
     visitor.wait_until_idle()
     yield clicks()
     visitor.slider("max_questions").focus()
@@ -85,8 +91,8 @@ def measure(visitor, path):
     for title in PAGES:
         visitor.wait_until_idle()
         started = time.perf_counter()
-        visitor.go_to(title)
-        expect(page.get_by_test_id("stApp")).to_have_attribute(*IDLE, timeout=300_000)
+        page.locator(".st-key-pages").get_by_role("link", name=title).click()
+        page.wait_for_function(FINISHED, arg=title, timeout=300_000)
         yield milliseconds_since(started)
     visitor.wait_until_idle()
     page.wait_for_timeout(1000)
@@ -106,13 +112,16 @@ def measure(visitor, path):
 
 
 def launch(browser, script, shown):
-    """From the command to the first thing on screen, with the browser already open."""
-    page, port, started = browser.new_page(), free_port(), time.perf_counter()
+    """From the command to the first thing on screen, with the browser open; then a second visit."""
+    pages, port = [browser.new_page(), browser.new_page()], free_port()
+    elapsed, started = [], time.perf_counter()
     with serving(streamlit_run(script, port), port, cwd=ROOT):
-        page.goto(f"http://127.0.0.1:{port}")
-        page.locator(shown).element_handle()
-        elapsed = milliseconds_since(started)
-    page.close()
+        for page in pages:
+            page.goto(f"http://127.0.0.1:{port}")
+            page.wait_for_function(SHOWN, arg=shown)
+            elapsed.append(milliseconds_since(started))
+            page.close()
+            started = time.perf_counter()
     return elapsed
 
 
@@ -124,10 +133,9 @@ def main():
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         Path(folder, "one.py").write_text("import streamlit as st; st.text('one line')")
         apps = [("app.py", "#node-1"), (f"{folder}/one.py", "[data-testid=stText]")]
-        ours, least = (min(launch(browser, *app) for _ in range(5)) for app in apps)
-        print(
-            f"Launch: {ours:,.0f} ms, against {least:,.0f} ms for one line: {ours / least:.2f}×\n"
-        )
+        runs = np.array([[launch(browser, *app) for app in apps] for _ in range(5)])
+        for name, ours, least in zip(("Launch", "Second visit"), *runs.min(axis=0), strict=True):
+            print(f"{name}: {ours:,.0f} ms, against {least:,.0f} for one line: {ours / least:.2f}×")
 
         print(f"| Table, times in ms | {' | '.join(HEADINGS)} |\n|---|" + "--:|" * len(HEADINGS))
         for name, source in (
@@ -140,7 +148,7 @@ def main():
                 source().to_csv(path := Path(folder, "table.csv"), index=False)
             with serving(streamlit_run("app.py", port), port, cwd=ROOT) as server:
                 visitor = Visitor(browser, f"http://127.0.0.1:{port}")
-                figures = [*measure(visitor, path), peak_megabytes(server.pid)]
+                figures = [*measure(visitor, path, server.pid), peak_megabytes(server.pid)]
                 visitor.page.close()
             cells = ["–" if figure is None else f"{figure:,.0f}" for figure in figures]
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
