@@ -66,8 +66,7 @@ class LineUp:
         level, nlogn, by_class = self.level, self.level.data.nlogn, self._piles_by_class
         rows_so_far = np.arange(1, len(level.rows) + 1)
         nodes = Slide(nlogn, Runs(level.sizes), rows_so_far, level.sum_by_node(blanks))
-        piles = Slide(
-            nlogn, Runs(level.pile_sizes[by_class]), rows_so_far, blanks.take(by_class, -1)
-        )
+        pile_runs = Runs(level.pile_sizes[by_class])
+        piles = Slide(nlogn, pile_runs, rows_so_far, blanks.take(by_class, -1))
         brackets = level.sum_by_node(nlogn(level.pile_sizes - blanks) + nlogn(blanks))
         return Cuts(nodes, brackets, self.min_branch_rows), piles.changes()

@@ -115,6 +115,7 @@ class NodeStore:
         labels = self.data.labels.take(rows)
         piles = Runs.of(keys, labels)
         children = Runs.of(keys.take(piles.first))
+        # Stored class by class, since NumPy is slow to add up many short rows.
         counts = np.zeros((len(children.first), len(self.data.classes)), np.int32, order="F")
         counts[children.numbers, labels.take(piles.first)] = piles.lengths
 

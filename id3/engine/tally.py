@@ -75,10 +75,8 @@ def count(level: Level, bundle: Bundle) -> Tally:
     possible = len(level.pile_sizes) * bundle.width
     is_compact = possible <= COUNTERS_WORTH_A_SORT * len(level.rows) * len(bundle.columns)
     kind = np.int64 if is_compact else whole_type(possible)
-    pile_keys, pile_ends = (
-        np.arange(0, possible, bundle.width, dtype=kind),
-        level.pile_sizes.cumsum(),
-    )
+    pile_keys = np.arange(0, possible, bundle.width, dtype=kind)
+    pile_ends = level.pile_sizes.cumsum()
 
     def keys_of(start: int, stop: int) -> Ints:
         """For a stretch of the level's rows, each cell's pile and value as one number."""
