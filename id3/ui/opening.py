@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from id3.data.samples import SAMPLES
 from id3.errors import InputError
 
 from .session import Session
@@ -47,7 +48,7 @@ def table_controls(session: Session) -> None:
 def closer(session: Session) -> None:
     """Behind a second click, since it cannot be undone."""
     name = session.study.name
-    if session.study.sample:
+    if name in SAMPLES:
         return
     # The keys hold the name, so that a double click cannot close the next table too.
     with st.popover("Close this table", key=f"closing-{name}"):
