@@ -12,7 +12,7 @@ from .conditions import Condition, branch_condition
 from .dataset import Kind
 from .entropy import entropy, gain_ratio
 from .level import Level
-from .questions import midpoints, route
+from .questions import branch_counts, midpoints
 from .search import gain_by_cut
 from .store import NodeStore
 
@@ -60,8 +60,7 @@ class Candidate:
         if not self.can_split:
             return []
         data = self._store.data
-        branch_of_row = route(data, self._question, self._rows, len(self._rows))
-        counts = data.class_counts(self._rows, branch_of_row, data.blank_branch + 1)
+        counts = branch_counts(data, self._question, self._rows)
         return [
             Branch(branch_condition(data, self._question.at(0), branch), counts[branch])
             for branch in np.flatnonzero(counts.any(axis=1)).tolist()
@@ -124,7 +123,7 @@ def chosen_candidate(
         return None
     column, gain = store.data.columns[question["column"][0]], float(question["gain"][0])
     rows = store.rows(np.array([node]))
-    sizes = np.bincount(route(store.data, question, rows, len(rows)))
+    sizes = branch_counts(store.data, question, rows).sum(axis=1)
     return Candidate(
         column=column.name,
         kind=column.kind,

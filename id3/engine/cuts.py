@@ -90,7 +90,7 @@ class Cuts:
         tied_so_far = tied.searchsorted(column_starts + runs.last, "right")
         counts = differences(tied_so_far.ravel()).reshape(least.shape)
         after = tied.take(tied_so_far - counts)
-        terms = trials.terms.take(after if trials.has_blanks else after - column_starts)
+        terms = trials.terms.take(after % trials.terms.size)  # the columns may share one slide
         return BestCuts(
             after, counts - 1, self.remainders(scores.take(after)), terms + self._blank_terms
         )

@@ -187,9 +187,3 @@ class Dataset:
     def readings(self, columns: Ints, rows: Ints) -> Floats:
         """Each row's reading in the column beside it."""
         return self.decode(columns, self.codes.take(columns * len(self) + rows))
-
-    def class_counts(self, rows: Ints, groups: Ints, group_count: int) -> Ints:
-        """A table with a line for each group of rows and a column for each class."""
-        width = len(self.classes)
-        cells = groups * width + self.labels.take(rows)
-        return np.bincount(cells, minlength=group_count * width).reshape(-1, width)

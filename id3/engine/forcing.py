@@ -14,7 +14,7 @@ from .dataset import Dataset, as_floats
 from .entropy import TIE, entropy
 from .level import Level
 from .passes import Passes
-from .questions import no_questions, route
+from .questions import branch_counts, no_questions
 from .search import Contest
 from .settings import Settings
 
@@ -55,8 +55,7 @@ def chosen_question(
     last_code = data.columns[column].distinct.searchsorted(cut, "right")
     question = no_questions(1)
     question.put(0, {"column": column, "threshold": cut, "last_code": last_code})
-    branch_of_row = route(data, question, rows, len(rows))
-    branches = data.class_counts(rows, branch_of_row, data.blank_branch + 1)
+    branches = branch_counts(data, question, rows)
     if not branches[:2].any(axis=1).all():
         return None
     branches = branches[branches.any(axis=1)]

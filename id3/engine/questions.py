@@ -79,3 +79,10 @@ def route(data: Dataset, questions: Records, rows: Ints, sizes: Ints | int) -> I
     """choose_branches for the rows that the questions were chosen on, so many for each."""
     codes = data.codes.take((questions["column"] * len(data)).repeat(sizes) + rows)
     return choose_branches(data, questions, lambda entries: entries.repeat(sizes), codes)
+
+
+def branch_counts(data: Dataset, question: Records, rows: Ints) -> Ints:
+    """How one question divides some rows, as [branch, class]. Unused branches count nothing."""
+    classes = len(data.classes)
+    cells = route(data, question, rows, len(rows)) * classes + data.labels.take(rows)
+    return np.bincount(cells, minlength=(data.blank_branch + 1) * classes).reshape(-1, classes)

@@ -61,8 +61,9 @@ def _game_buttons(study: Study) -> None:
 
 def _choose(study: Study, node: Node) -> Candidate | None:
     """Returns the question that is being tried."""
-    tree, best = node.tree, node.tree.candidates(node)[0]
-    usable = {each.column for each in tree.candidates(node) if each.standing != "one_value"}
+    tree, candidates = node.tree, node.tree.candidates(node)
+    best = candidates[0]
+    usable = {each.column for each in candidates if each.standing != "one_value"}
     if node.stop_reason == "pure" or not usable:
         st.markdown(
             f"There is nothing to ask here. The answer is {plain(words.quoted([node.label]))}."
