@@ -8,7 +8,7 @@ from id3.ui.viewer import viewer
 
 study, tree, node = page.begin("Tree")
 download_menu(study, tree)
-page.about(study)
+doubts = page.about(study)
 with st.container(key="headlines"):
     sentence, change = trust.sentence_place(study, tree), st.empty()
     trust.what_changed(study, tree, change)
@@ -24,5 +24,6 @@ panels.rules(tree)
 panels.importances(tree)
 
 # Last, so that the picture does not wait for the trials on unseen rows.
-trust.fill_sentence(study, tree, sentence)
+result = trust.fill_sentence(study, tree, sentence)
+trust.warn_of_a_giveaway(tree, result, doubts)
 trust.what_changed(study, tree, change)

@@ -2,8 +2,7 @@
 
 from . import export
 from .data.new_rows import read_rows
-from .data.reader import read_table
-from .data.table import Table
+from .data.table import Table, read_table
 from .engine.growers import Grower, grow
 from .engine.node import Node
 from .engine.settings import Settings

@@ -19,7 +19,7 @@ with left:
     )
     columns.column_chooser(study)
 with right:
-    reading.decisions(study)
+    reading.decisions(study.table, study.revise)
     root = tree.nodes[0]
     st.markdown(f"##### Classes of “{plain(tree.target)}”", anchors=False)
     class_mix(root)

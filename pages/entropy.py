@@ -48,8 +48,8 @@ if rows.open:
         widgets.node_picker(study, node)
         st.caption(f"{words.count_text(node.rows, 'row')} reached this node.")
         reached = tree.rows_at(node)
-        widgets.rows(reached)
-        widgets.download("Download these rows (CSV)", reached, f"node-{node.number}-rows.csv")
+        widgets.rows(reached, hide_index=False)
+        widgets.download_rows(reached, f"node-{node.number}-rows.csv")
 
 if log.open:
     with log, st.spinner("Listing every node…"):

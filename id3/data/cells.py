@@ -1,7 +1,9 @@
 """A file → the cells of its table, as text under unique names."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -9,19 +11,21 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from id3.engine.arrays import Ints
-from id3.engine.dataset import Kind
 from id3.errors import InputError
+from id3.frames import Ints, Kind
 
 from . import limits
 from .choices import Choices
-from .column import Texts
 from .formats import open_sheet
-from .formats.delimited import TEXT, Sheet
-from .layout import NO_ROWS, find_layout, row_with_names
+from .formats.delimited import Sheet, Workbook
+from .formats.text import ENCODINGS
+from .layout import NO_ROWS, find_layout
 from .notes import Note, quoted, quoted_list, row_list
+from .reading import Reading
 from .rows import example_rows
-from .spellings import tidy
+from .texts import TEXT, Texts, as_series, tidy
+
+MOST_ENCODINGS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +34,17 @@ class Cells:
     row_numbers: Ints  # as a spreadsheet would show them
     places: dict[str, int]  # each column's position in the sheet, from 0
     header: list[str]  # by place, as the file has it
-    notes: list[Note]
-    found: dict[str, Any]  # the value taken for each choice about the file
-    sheet_names: list[str] = field(default_factory=list)
-    kinds: dict[str, Kind] = field(default_factory=dict)  # those that the file declares
+    notes: list[Note] = field(default_factory=list)
+    found: dict[str, Any] = field(default_factory=dict)  # the value taken for each file choice
+    workbook: Workbook | None = None
+    encodings: dict[str, str] = field(default_factory=dict)  # the likeliest → some words in it
+    kinds: dict[str, Kind] = field(default_factory=dict)  # those that are settled already
+    readings: dict[str, Reading] = field(default_factory=dict)  # declared, or used before
     unedited: "Cells | None" = None
+
+    @property
+    def sheet_names(self) -> list[str]:
+        return self.workbook.sheets if self.workbook else []
 
     @property
     def edited(self) -> bool:
@@ -50,21 +60,25 @@ class Cells:
         """The columns whose name is ours."""
         return {name for name, place in self.places.items() if name != self.header[place]}
 
+    def stored_as_text(self, name: str) -> set[str]:
+        """The cells of a workbook's column that hold digits, yet are not numbers or dates."""
+        return self.workbook.texts[self.places[name]] if self.workbook else set()
+
     def texts(self, name: str) -> Texts:
         return Texts(name, pa.chunked_array(self.raw[name]), self.row_numbers)
 
 
-def read_cells(content: bytes, choices: Choices, expected: Collection[str] = ()) -> Cells:
+def read_cells(
+    content: bytes, choices: Choices, expected: Collection[str] = (), keep_totals: bool = False
+) -> Cells:
     """If some column names are expected, they show which row is the header, and one will do."""
-    sheet = open_sheet(content, choices)
-    is_declared = sheet.kinds is not None  # ARFF leaves nothing to work out
+    sheet = open_sheet(content, choices, expected)
+    is_declared = sheet.declared is not None  # ARFF leaves nothing to work out
     keep_all = is_declared or choices.keep_all_rows
-    head = sheet.head()
-    header_row = 1 if is_declared else row_with_names(head, expected) or choices.header_row
-    layout = find_layout(head, header_row, keep_all)
+    layout = find_layout(sheet.head(), 1 if is_declared else choices.header_row, keep_all, expected)
     if len(layout.names) < 2 and not expected:
-        what = f"The sheet {quoted(sheet.found['sheet'])}" if sheet.sheet_names else "This table"
-        between = "" if sheet.sheet_names else ", with commas, semicolons or tabs between them"
+        what = f"The sheet {quoted(sheet.found['sheet'])}" if sheet.workbook else "This table"
+        between = "" if sheet.workbook else ", with commas, semicolons or tabs between them"
         raise InputError(
             f"{what} has only one column. A tree needs one to predict and at least one to ask "
             f"about{between}."
@@ -73,7 +87,7 @@ def read_cells(content: bytes, choices: Choices, expected: Collection[str] = ())
     limits.check_shape(len(columns[0]), len(columns))
     has_tall_cells = sheet.line_count >= layout.first_row + len(columns[0])
 
-    rows, row_notes = example_rows(columns, layout, keep_all)
+    rows, row_notes = example_rows(columns, layout, keep_all or keep_totals)
     if not len(rows):
         raise InputError(NO_ROWS)
     if len(rows) < len(columns[0]):
@@ -84,21 +98,45 @@ def read_cells(content: bytes, choices: Choices, expected: Collection[str] = ())
     named = {name: columns[place] for name, place in places.items()}
     if has_tall_cells and "separator" in sheet.found:
         row_notes += _swallowed_rows(sheet, named, numbers)
+    encodings, encoding_notes = _encodings(content, sheet, is_guess=not choices.encoding)
+    declared = {
+        name: reading
+        for name, place in places.items()
+        if sheet.declared and (reading := sheet.declared[place])
+    }
 
     return Cells(
         raw=pd.DataFrame({name: as_series(cells) for name, cells in named.items()}, copy=False),
         row_numbers=numbers,
         places=places,
         header=header,
-        notes=[*sheet.notes, *layout.notes, *row_notes, *name_notes],
+        notes=[*encoding_notes, *sheet.notes, *layout.notes, *row_notes, *name_notes],
         found=sheet.found if is_declared else sheet.found | {"header_row": layout.header_row},
-        sheet_names=sheet.sheet_names,
-        kinds=sheet.kinds or {},
+        workbook=sheet.workbook,
+        encodings=encodings,
+        kinds={name: reading.kind for name, reading in declared.items()},
+        readings=declared,
     )
 
 
-def as_series(texts: pa.Array | pa.ChunkedArray) -> pd.Series:
-    return pd.Series(pd.array(texts, "str"), copy=False)
+def _encodings(content: bytes, sheet: Sheet, is_guess: bool) -> tuple[dict[str, str], list[Note]]:
+    """No guess is sure, so the file's first words are shown in each of the likeliest encodings."""
+    start = re.search(rb"[\x80-\xff]", content) if sheet.encodings else None
+    if not start:
+        return {}, []
+    line, taken = content.rfind(b"\n", 0, start.start()) + 1, sheet.found["encoding"]
+    examples: dict[str, str] = {}
+    for encoding in [taken, *islice(sheet.encodings, MOST_ENCODINGS)]:
+        cells = re.split(r'[,;\t|"\r\n]+', content[line : line + 2000].decode(encoding, "replace"))
+        words = dict.fromkeys(cell.strip() for cell in cells if not cell.isascii())
+        if (example := quoted_list([*words][:3] or [""])) not in examples.values():
+            examples[encoding] = example
+
+    text = f"The text is read as {ENCODINGS.get(taken, taken.upper())}: {examples[taken]}."
+    rivals = [sheet.encodings[encoding] for encoding in examples if encoding != taken]
+    is_close = is_guess and max(rivals, default=0) > 0.6 * sheet.encodings[taken]
+    advice = " If those letters are wrong, choose others." * is_close
+    return dict(sorted(examples.items())), [Note(text + advice, doubtful=is_close)]
 
 
 def _name_columns(

@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Self, get_args
 
-from id3.engine.dataset import Kind
 from id3.errors import InputError
+from id3.frames import Kind
 
 # Each stage of reading, and the choices that it follows. A stage is repeated only if they change.
 FILE_CHOICES = ("sheet", "encoding", "separator", "header_row", "keep_all_rows")
 VALUE_CHOICES = ("decimal_mark", "day_first", "kinds", "merge_spellings")
+# The choice that settles each kind's notation, and its value for notations 0 and 1.
+NOTATIONS: dict[Kind, tuple[str, tuple[Any, Any]]] = {
+    "number": ("decimal_mark", (".", ",")),
+    "date": ("day_first", (False, True)),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,8 +46,14 @@ class Choices:
             raise InputError("The row of column names is counted from 1. Give 0 if there is none.")
         if self.decimal_mark not in (None, ".", ","):
             raise InputError("The decimal mark must be a point or a comma.")
-        if not {*self.kinds.values()} <= {"number", "date", "category"}:
-            raise InputError("A column's kind must be “number”, “date” or “category”.")
+        if not {*self.kinds.values()} <= {*get_args(Kind)}:
+            raise InputError("A column's kind must be “number”, “date”, “time” or “category”.")
+        if self.day_first not in (None, False, True):
+            raise InputError("Whether the day comes first must be true or false.")
+
+    def notation(self, kind: Kind) -> int | None:
+        choice, values = NOTATIONS[kind]
+        return None if getattr(self, choice) is None else values.index(getattr(self, choice))
 
     @property
     def columns_named(self) -> list[str]:

@@ -9,14 +9,18 @@ from itertools import pairwise, zip_longest
 from id3.errors import InputError
 
 from .formats.delimited import Row
-from .measures import is_blank, value_of
+from .notation import is_blank, value_of
 from .notes import Note, quoted, row_list
-from .spellings import name_key
+from .texts import name_key
 
 COLUMNS_EXAMINED = 50
 NO_ROWS = "This file has a header but no rows. Add one row for each example."
 COLUMN_TYPE = re.compile("discrete|continuous|string|class|meta|ignore|")  # as Orange writes it
-NOT_A_ROW = re.compile(r"[-=:+ ]*[-=]{3}[-=:+ ]*|(?i:sep=.?)")  # a ruled line, or Excel's hint
+# A ruled line, Excel's hint about the separator, or Qualtrics's own keys for its questions.
+NOT_A_ROW = re.compile(r"""[-=:+ ]*[-=]{3}[-=:+ ]*|(?i:sep=.?)|\{ ?["']ImportId["'] ?:.*""")
+# Qualtrics puts codes like these above the questions; SurveyMonkey puts these words below them.
+QUESTION_CODE = re.compile(r"(Q|QID|V)\d+([._#]\w+)*|StartDate|RecordedDate|ResponseId")
+ANSWER_HEADING = re.compile("Response|Open-Ended Response")
 
 
 @dataclass
@@ -75,10 +79,23 @@ class Evidence:
         return len(words) > 1 or not any(elsewhere)
 
 
-def find_layout(head: list[Row], header_row: int | None, keep_units: bool) -> Layout:
+def find_layout(
+    head: list[Row], header_row: int | None, keep_all: bool, expected: Collection[str] = ()
+) -> Layout:
+    """If some names are expected, these are new rows, which may be too few to show a pattern."""
+    has_import_keys = any("ImportId" in cells[0] for _, cells in head[:4])
     head = [row for row in head if not all(NOT_A_ROW.fullmatch(cell) for cell in row[1] if cell)]
     if not head:
         raise InputError("This file is empty. Choose one with a header row and data.")
+    may_be_survey = header_row in (None, head[0][0]) and len(head) > 2 and not keep_all
+    if may_be_survey and (names := _survey_names([cells for _, cells in head], has_import_keys)):
+        (top_number, _), (second, _), *below = head
+        text = f"Rows {top_number} and {second} are a survey's headings, and name the columns."
+        notes = [Note(text, f"Read row {second} as data", {"keep_all_rows": True})]
+        return Layout(top_number, below[0][0], _fitted(names, [row for _, row in below]), notes)
+
+    header_row = _row_with_names(head, expected) if header_row is None else header_row
+    keep_units = keep_all or bool(expected)
     evidence = Evidence([cells for _, cells in head])
     if header_row:
         if header_row not in dict(head):
@@ -119,7 +136,36 @@ def find_layout(head: list[Row], header_row: int | None, keep_units: bool) -> La
     return Layout(top_number, below[0][0], _fitted(names, [cells for _, cells in below]), notes)
 
 
-def row_with_names(head: list[Row], names: Collection[str]) -> int | None:
+def _survey_names(rows: list[list[str]], has_import_keys: bool) -> list[str] | None:
+    """The names in the two rows of headings that Qualtrics and SurveyMonkey write."""
+    first, second, *answers = rows
+    if len(first) != len(second) or len(first) < 2:
+        return None
+
+    def is_heading(at: int) -> bool:
+        return bool(second[at]) and second[at] not in _column(answers, at)
+
+    codes = [at for at, code in enumerate(first) if QUESTION_CODE.fullmatch(code)]
+    is_asked = any(second[at].endswith(("?", "？")) or second[at] == "Start Date" for at in codes)
+    if has_import_keys or (is_asked and all(map(is_heading, codes))):
+        return [
+            f"{question} ({code})" if second.count(question) > 1 else question or code
+            for code, question in zip(first, second, strict=True)
+        ]
+
+    # A question stands over its options, and the second row has nothing to say under the ID.
+    spans = [at for at in range(1, len(first)) if first[at] in ("", first[at - 1]) and second[at]]
+    starts_empty = first[0] and second[0] in ("", first[0]) and all(row[0] for row in answers)
+    has_options = spans and starts_empty and _filled(first) > 2
+    is_marked = any(
+        ANSWER_HEADING.fullmatch(cell) and is_heading(at) for at, cell in enumerate(second)
+    )
+    if is_marked or (has_options and not any(value_of(cell) for cell in second[: spans[0] - 1])):
+        return _joined(first, ["" if ANSWER_HEADING.fullmatch(cell) else cell for cell in second])
+    return None
+
+
+def _row_with_names(head: list[Row], names: Collection[str]) -> int | None:
     """The number of the first row that holds the most of these names, in any letter case."""
     wanted = {*map(name_key, names)}
     found = {number: len(wanted & {*map(name_key, cells)}) for number, cells in head if wanted}
@@ -166,6 +212,10 @@ def _under_headings(names: list[str], headings: list[str]) -> list[str]:
     """A heading stands over the names up to the next one. It is needed if names repeat."""
     if len({*names} - {""}) == _filled(names):
         return _completed(names, headings)
+    return _joined(headings, names)
+
+
+def _joined(headings: list[str], names: list[str]) -> list[str]:
     joined, heading = [], ""
     for name, new_heading in zip_longest(names, headings[: len(names)], fillvalue=""):
         heading = new_heading or heading

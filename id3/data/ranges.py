@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from id3.engine.arrays import Floats
 from id3.errors import InputError
+from id3.frames import Floats
 
-from .numerals import text
+from .notation import plain_text
 
 STARTING_RANGES = 3
 MOST_RANGES = 10
@@ -44,7 +44,7 @@ class Ranges:
 
     @property
     def labels(self) -> list[str]:
-        ends = [text(cut) for cut in self.cuts]
+        ends = [plain_text(cut) for cut in self.cuts]
         between = [f"{low} to {high}" for low, high in pairwise(ends)]
         spans = [f"up to {ends[0]}", *between, f"over {ends[-1]}"]
         return [

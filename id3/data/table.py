@@ -1,6 +1,7 @@
 """A table as it was read, what to do with it, and how to change either."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -8,21 +9,45 @@ import numpy as np
 import pandas as pd
 
 from id3.caching import cached_property
-from id3.engine.dataset import require_columns
 from id3.errors import InputError
+from id3.frames import as_frame
 
-from . import numerals
-from .categories import read_numbered_categories
 from .cells import Cells, read_cells
 from .choices import FILE_CHOICES, VALUE_CHOICES, Choices
-from .column import Column
-from .kinds import Typed, read_columns
+from .columns import read_columns
+from .limits import Source, read_bytes, within_memory
+from .notation import plain_text
 from .notes import Note, doubtful_first, quoted, quoted_list
 from .ranges import Ranges, even_cuts
+from .reading import Column, Reading, read_column
 from .set_aside import reasons_to_set_aside, set_aside_notes
 from .target import MOST_CLASSES, check_roles, is_amount, suggest_target
 
 UNTICKED = "(blank)"
+OTHER_SHEETS_TRIED = 4
+
+
+def read_table(source: Source, **choices: Any) -> "Table":
+    """Read a table, and suggest what to predict from what. `choices` are the fields of Choices."""
+    with within_memory():
+        return _first_usable_table(read_bytes(source), Choices(**choices))
+
+
+def _first_usable_table(content: bytes, choices: Choices) -> "Table":
+    """A workbook's largest sheet may be a list of names, with nothing in it to learn."""
+    cells = read_cells(content, choices)
+    try:
+        return Table(content, choices, cells)
+    except InputError as refusal:
+        others = [name for name in cells.sheet_names if name != cells.found["sheet"]]
+        for name in others[:OTHER_SHEETS_TRIED] if choices.sheet is None else []:
+            with suppress(InputError):
+                chosen = replace(choices, sheet=name)
+                other = read_cells(content, chosen)
+                why = f"The sheet {quoted(cells.found['sheet'])} gives no tree. {refusal}"
+                other.notes.append(Note(why, doubtful=True))
+                return Table(content, chosen, other)
+        raise
 
 
 class Table:
@@ -32,17 +57,14 @@ class Table:
         self,
         content: bytes,
         choices: Choices,
-        cells: Cells | None = None,
-        typed: Typed | None = None,
+        cells: Cells,
+        columns: tuple[dict[str, Column], list[Note]] | None = None,
     ) -> None:
-        self._content, self.choices = content, choices
-        self.cells = cells or read_cells(content, choices)
-        self.raw = self.cells.raw  # the cells as text
-        require_columns(self.raw, choices.columns_named)
-        self.typed = typed or read_columns(self.cells, choices)
-        self.columns = self.typed.columns
+        self._content, self.choices, self.cells = content, choices, cells
+        self.raw = as_frame(cells.raw, choices.columns_named)  # the cells as text
+        self.columns, self._column_notes = columns or read_columns(cells, choices)
 
-        self.set_aside = reasons_to_set_aside(self.columns, self.cells.unnamed)  # column → why
+        self.set_aside = reasons_to_set_aside(self.columns, cells.unnamed)  # column → why
         self.target, self._target_notes = (
             (choices.target, []) if choices.target else suggest_target(self.columns, self.set_aside)
         )
@@ -50,13 +72,17 @@ class Table:
         self.classes = self._read_classes()
         check_roles(self.target, self.classes, self.features)
 
+    @property
+    def readings(self) -> dict[str, Reading]:
+        return {name: column.reading for name, column in self.columns.items()}
+
     @cached_property
     def frame(self) -> pd.DataFrame:
         """Typed values for every row and column. An amount to predict is given as its range."""
         columns = self.columns | {self.target: self.classes}
         frame = pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
-        if spellings := {name: each.spellings for name, each in columns.items() if each.spellings}:
-            frame.attrs["spellings"] = json.dumps(spellings)  # as text, which pandas need not copy
+        readings = {name: vars(column.reading) for name, column in columns.items()}
+        frame.attrs["readings"] = json.dumps(readings)  # as text, which pandas need not copy
         return frame
 
     @property
@@ -75,7 +101,7 @@ class Table:
     @cached_property
     def decisions(self) -> list[Note]:
         """The notes, each with its way back. Those worth checking come first."""
-        notes = [*self._role_notes(), *self.cells.notes, *self.typed.notes]
+        notes = [*self._role_notes(), *self.cells.notes, *self._column_notes]
         if self.cells.edited:
             notes.insert(0, Note("You have edited the cells. The file itself is unchanged."))
         return doubtful_first(notes)
@@ -103,20 +129,27 @@ class Table:
             if not cells.raw.columns.equals(self.raw.columns):
                 choices = choices.without_columns().updated(changes)
             return Table(self._content, choices, cells)
-        typed = None if changes.keys() & VALUE_CHOICES else self.typed
+        columns = None if changes.keys() & VALUE_CHOICES else (self.columns, self._column_notes)
         choices = replace(choices, target=choices.target or self.target)
-        return Table(self._content, choices, self.cells, typed)
+        return Table(self._content, choices, self.cells, columns)
 
     def edit(self, raw: pd.DataFrame) -> "Table":
         """The same columns with other cells, given as text like `raw`."""
-        require_columns(raw, self.raw)
-        raw = raw[self.raw.columns].astype("str").fillna("")
+        raw = as_frame(raw, self.raw)[self.raw.columns].astype("str").fillna("")
         raw = raw[(raw != "").any(axis=1)].reset_index(drop=True)
         if raw.empty:
             raise InputError("A table needs rows, so the last ones cannot be deleted.")
         numbers = np.arange(len(raw)) + self.cells.row_numbers[0]
+        # Deleting the one row that showed a notation or a unit must not change the others.
+        readings = {
+            name: reading for name, reading in self.readings.items() if reading.kind != "category"
+        }
         cells = replace(
-            self.cells, raw=raw, row_numbers=numbers, unedited=self.cells.unedited or self.cells
+            self.cells,
+            raw=raw,
+            row_numbers=numbers,
+            readings=self.cells.readings | readings,
+            unedited=self.cells.unedited or self.cells,
         )
         # Roles hold still, or correcting one cell could change what the tree predicts.
         use = {name: self.uses(name) for name in self.columns}
@@ -133,7 +166,7 @@ class Table:
         ranges = Ranges.of(cuts, self.choices.range_names)
         ends = column.values.agg(["min", "max"])
         if ranges.classes(ends).nunique() == 1:
-            span = " to ".join(map(numerals.text, ends))
+            span = " to ".join(map(plain_text, ends))
             raise InputError(f"Every row would be in one range: the amounts run from {span}.")
         return ranges
 
@@ -151,11 +184,15 @@ class Table:
     def _read_classes(self) -> Column:
         column = self.columns[self.target]
         if (classes := self.as_classes(column.values)) is not column.values:
-            return Column("category", classes)
-        if column.kind == "number" and not column.notes:
-            texts = self.cells.texts(self.target)
-            if any(text[:1] == "0" and text[1:2].isdigit() for text in texts.tidied.to_pylist()):
-                return read_numbered_categories(texts)  # class 01 is not called 1
+            return Column(classes, Reading("category"))
+        texts = self.cells.texts(self.target)
+        is_padded = (
+            column.kind == "number"
+            and not column.notes
+            and any(text[:1] == "0" and text[1:2].isdigit() for text in texts.tidied.to_pylist())
+        )
+        if is_padded or column.kind == "time":  # class 01 is not called 1
+            return read_column(texts, Reading("category", numbered=True))
         return column
 
     def _role_notes(self) -> list[Note]:

@@ -4,9 +4,10 @@ import re
 
 from id3.errors import InputError
 
-from .column import Column
 from .notes import Note, quoted
-from .spellings import words
+from .reading import Column
+from .set_aside import FREE_TEXT
+from .texts import words
 
 MOST_CLASSES = 100
 MANY_CLASSES = 12  # a number column with more values is an amount, not a set of numbered classes
@@ -36,6 +37,9 @@ REMARK_NAME = re.compile(
 
 def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tuple[str, list[Note]]:
     """Usually the last column that could be predicted; another, if names or values say so."""
+    last = [*columns][-1]
+    if _names_each_row(columns, set_aside):
+        return last, [Note(f"Every row has its own {quoted(last)}, so the tree tells them apart.")]
     crowded = [name for name in columns if name not in set_aside and _is_crowded(columns[name])]
     usable = [name for name in columns if name not in set_aside and name not in crowded]
     if not usable and crowded:
@@ -49,7 +53,6 @@ def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tup
     named = _named_like_targets([*columns], ends_in_answer=_is_answer(suitable[-1]))
     if columns[suitable[-1]].kind == "category":  # then “Target” is a sales target, or the like
         named = [name for name in named if not is_amount(name, columns[name])]
-    last = [*columns][-1]
     if columns[last].distinct == 1:
         usable.append(last)  # a “class” with one value is refused: another target would mislead
 
@@ -63,7 +66,32 @@ def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tup
     notes = [] if target == last else [Note(f"{quoted(target)} is the column to predict: {why}.")]
     passed_over = [name for name in named or [last] if name in crowded]
     advice = [Note(_too_many_classes(name, columns[name]), doubtful=True) for name in passed_over]
+    if columns[last].distinct == 1 and not columns[last].is_tick_box and target not in named:
+        text = (
+            f"{quoted(last)} has only one value, {quoted(str(columns[last].values.iloc[0]))}, so "
+            f"there is nothing to tell apart in it. This tree predicts {quoted(target)} instead."
+        )
+        notes = [Note(text, doubtful=True)]
     return target, notes + advice
+
+
+def _names_each_row(columns: dict[str, Column], set_aside: dict[str, str]) -> bool:
+    """A key, as for twenty questions: each row is another animal, and has other traits."""
+    *others, (name, last) = columns.items()
+    rows, traits = len(last.values), {key: each for key, each in others if key not in set_aside}
+    if last.kind != "category" or rows > MOST_CLASSES or last.distinct < rows:
+        return False
+    if name not in set_aside or _named_like_targets([name], ends_in_answer=False):
+        return name in set_aside and bool(traits)
+    if set_aside[name] != FREE_TEXT or REMARK_NAME.fullmatch(words(name)) or len(traits) < 2:
+        return False
+    if _named_like_targets([*traits], ends_in_answer=False) or any(map(_is_answer, traits)):
+        return False
+    differing = len({*zip(*(each.values.astype(str) for each in traits.values()), strict=True)})
+    is_word = last.values.str.fullmatch(r"[^\d@?!]{1,25}").all() and words(name) != "name"
+    return (
+        is_word and differing > 0.8 * rows and max(each.distinct for each in traits.values()) <= 6
+    )
 
 
 def _named_like_targets(names: list[str], ends_in_answer: bool) -> list[str]:
@@ -84,7 +112,7 @@ def _suits(name: str, column: Column) -> bool:
     is_sparse = column.known < len(column.values) / 2
     is_tick_box = column.is_tick_box and column.known > len(column.values) / 5
     is_remark = REMARK_NAME.fullmatch(words(name)) or (is_sparse and not is_tick_box)
-    return column.kind != "date" and not is_remark
+    return column.kind in ("number", "category") and not is_remark
 
 
 def _classes_before_amounts(columns: dict[str, Column], names: list[str]) -> str | None:

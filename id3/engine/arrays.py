@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+from id3.frames import Floats as Floats
+from id3.frames import Ints as Ints
+from id3.frames import Mask as Mask
 
 CELLS_IN_CACHE = 100_000  # a pass of this size stays in the processor's cache
 

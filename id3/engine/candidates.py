@@ -6,10 +6,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from id3.caching import cached_property
+from id3.frames import Kind
 
 from .arrays import Floats, Ints, Records
 from .conditions import Condition, branch_condition
-from .dataset import Kind
 from .entropy import entropy, gain_ratio
 from .level import Level
 from .questions import branch_counts, midpoints

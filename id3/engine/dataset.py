@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import tzinfo
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from id3.errors import InputError
+from id3.frames import Kind, as_frame, kind_of
 
 from .arrays import Floats, Ints, Mask, Runs, run_edges
 from .entropy import NLogN
@@ -18,33 +19,34 @@ from .threads import each
 BLANK = 0  # a blank's code; a column's values are coded 1, 2, … in sorted order
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC").as_unit("s")
 
-Kind = Literal["number", "date", "category"]
 
-
-def kind_of(cells: pd.Series) -> Kind:
-    match pd.api.types.infer_dtype(cells):
-        case "integer" | "floating" | "mixed-integer-float" | "decimal":
-            return "number"
-        case "datetime64" | "datetime" | "date":
-            return "date"
-    return "category"
-
-
-def as_floats(cells: pd.Series, kind: Kind) -> Floats:
-    """Numbers as they are and dates as seconds; NaN for anything else."""
+def as_floats(cells: pd.Series, kind: Kind, time_zone: tzinfo | None = None) -> Floats:
+    """Numbers as they are, and dates and times as seconds; NaN for anything else."""
     if kind == "date":
+        if time_zone:  # a time that names no zone is in the column's own
+            cells = cells.map(lambda cell: _in_zone(cell, time_zone))
         dates = pd.to_datetime(cells, utc=True, errors="coerce", format="ISO8601")
         cells = (dates - EPOCH).dt.total_seconds()
+    elif kind == "time":
+        times = cells if cells.dtype.kind == "m" else cells.astype("str")
+        cells = pd.to_timedelta(times, errors="coerce").dt.total_seconds()
     elif cells.dtype.kind not in "iuf":
         cells = pd.to_numeric(cells, errors="coerce")
     return cells.to_numpy(float, na_value=np.nan)
+
+
+def _in_zone(cell: Any, time_zone: tzinfo) -> Any:
+    moment = pd.to_datetime(cell, errors="coerce", format="ISO8601")
+    if pd.isna(moment) or moment.tz:
+        return moment
+    return moment.tz_localize(time_zone, ambiguous=True, nonexistent="shift_forward")
 
 
 @dataclass(frozen=True, eq=False)
 class EncodedColumn:
     name: str
     kind: Kind
-    distinct: NDArray[Any]  # sorted; dates are held as seconds
+    distinct: NDArray[Any]  # sorted; dates and times are held as seconds
     time_zone: tzinfo | None = None
 
     @property
@@ -58,15 +60,18 @@ class EncodedColumn:
         if self.kind == "category":
             readings = self.readings[pd.Index(self.distinct).get_indexer(cells) + 1]
         else:
-            readings = as_floats(cells, self.kind)
+            has_zone = getattr(cells.dtype, "tz", None)
+            readings = as_floats(cells, self.kind, None if has_zone else self.time_zone)
         return readings, np.isnan(readings) & cells.notna().to_numpy()
 
     def threshold(self, reading: float) -> Any:
-        """A cut in the column's own terms, a number or a date. None if there is no cut."""
+        """A cut in the column's own terms, a number, date or time. None if there is no cut."""
         if np.isnan(reading):
             return None
         if self.kind == "date":
             return pd.Timestamp(round(reading * 1e6), unit="us", tz=self.time_zone)
+        if self.kind == "time":
+            return pd.Timedelta(round(reading * 1e6), unit="us")
         return float(reading)
 
 
@@ -131,21 +136,14 @@ def _ranks(cells: pd.Series, kind: Kind) -> tuple[Floats, Ints]:
     return values[is_new], codes
 
 
-def require_columns(frame: pd.DataFrame, names: Iterable[str]) -> None:
-    if not frame.columns.is_unique:
-        repeated = frame.columns[frame.columns.duplicated()][0]
-        raise InputError(f"Two columns are named “{repeated}”. Rename one of them.")
-    if missing := [f"“{name}”" for name in names if name not in frame.columns]:
-        raise InputError(f"The table has no column {' or '.join(missing)}. Check the names.")
-
-
 class Dataset:
     """The rows that have a class, and the columns that may be asked about."""
 
     def __init__(self, frame: pd.DataFrame, target: str, features: Iterable[str] | None) -> None:
         features = [features] if isinstance(features, str) else features
+        frame = as_frame(frame)
         features = list(frame.columns if features is None else features)
-        require_columns(frame, [target, *features])
+        as_frame(frame, [target, *features])
         usable = set(features) - {target}
         if not usable:
             raise InputError(f"There is no column to predict “{target}” from. Add one.")

@@ -10,7 +10,7 @@ from id3.errors import InputError
 
 from .arrays import Ints, Records
 from .conditions import Path
-from .dataset import Dataset, as_floats
+from .dataset import Dataset
 from .entropy import TIE, entropy
 from .level import Level
 from .passes import Passes
@@ -35,7 +35,7 @@ def column_and_cut(data: Dataset, choice: str | tuple[str, Any]) -> tuple[int, f
     if cut is None:
         return index, None
     kind = data.columns[index].kind
-    reading = np.nan if kind == "category" else as_floats(pd.Series([cut]), kind)[0]
+    reading = np.nan if kind == "category" else data.columns[index].read(pd.Series([cut]))[0][0]
     if np.isnan(reading):
         raise InputError(f"“{name}” cannot be cut at “{cut}”: it is a {kind} column.")
     return index, float(reading)

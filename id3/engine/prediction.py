@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .arrays import Floats, Ints, Mask, Records, look_up
-from .dataset import Dataset, require_columns
+from .dataset import Dataset
 from .questions import choose_branches
 
 # Columns and rows → those cells' readings, and which of them hold something unreadable.
@@ -37,7 +37,6 @@ def descend(data: Dataset, nodes: Records, asks: Mask, start: Ints, read: Reader
 def frame_reader(data: Dataset, used: Ints, frame: pd.DataFrame) -> Reader:
     """Reads a frame, which needs only the used columns."""
     columns = [data.columns[index] for index in used]
-    require_columns(frame, [column.name for column in columns])
     readings = np.empty((len(used), len(frame)))
     unreadable = np.empty((len(used), len(frame)), bool)
     for line, column in enumerate(columns):

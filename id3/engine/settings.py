@@ -1,7 +1,6 @@
 """How questions are chosen, and when growth stops."""
 
 from dataclasses import dataclass
-from math import inf
 from numbers import Integral, Real
 from typing import Literal
 
@@ -50,6 +49,6 @@ class Settings:
 
     def _require_number(self, name: str, kind: type, least: int) -> None:
         value = getattr(self, name)
-        if not (value is not None and isinstance(value, kind) and least <= value < inf):  # type: ignore[operator]
+        if not (value is not None and isinstance(value, kind) and least <= value < 2**63):  # type: ignore[operator]
             number = "a whole number" if kind is Integral else "a number"
-            raise InputError(f"Set {name} to {number} of at least {least}, not {value!r}.")
+            raise InputError(f"Set {name} to {number} of at least {least}, not {value!r:.30}.")

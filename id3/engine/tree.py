@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from id3.caching import cached_property
+from id3.frames import as_frame
 
 from .arrays import Ints, stable_order
 from .candidates import Candidate, candidates_at, chosen_candidate
@@ -151,6 +152,7 @@ class Tree:
 
     def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row: its answer, the node that gave it, and whether a value was unseen."""
+        frame = as_frame(frame, self.asked)
         at = self._descend(len(frame), frame_reader(self.data, self._used, frame))
         answers, unseen = pd.Index(self.classes).take(self._labels[at]), ~self._is_leaf[at]
         return pd.DataFrame({"answer": answers, "node": at + 1, "unseen": unseen}, frame.index)
@@ -165,6 +167,7 @@ class Tree:
 
     def counts_of(self, frame: pd.DataFrame) -> pd.DataFrame:
         """How many of another table's rows reach each node, by their class."""
+        frame = as_frame(frame, [self.target])
         labels, classes = pd.factorize(frame[self.target], sort=True)
         at = self.trace(frame)["node"].to_numpy()
         ending = np.zeros((len(self._ids) + 1, len(classes)), int)

@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from id3.engine.dataset import Dataset, require_columns
+from id3.engine.dataset import Dataset
 from id3.engine.forcing import Forced
 from id3.engine.growers import Forest, Grower
 from id3.engine.progress import Progress, part, quietly
 from id3.engine.settings import Settings
 from id3.engine.tree import Tree
 from id3.errors import InputError
+from id3.frames import as_frame
 
-from .copies import copied_test_rows, originals
-from .result import Evaluation
+from .copies import copied_test_rows, first_alike, first_of_group, id_column
+from .result import Evaluation, Mismatch
 from .splitting import Folds
 from .tuning import tune_on
 
@@ -48,10 +49,8 @@ def evaluate_tuning(
 class CrossValidation:
     def __init__(self, data: Dataset) -> None:
         self.data, count = data, 10 if len(data) <= MANY_ROWS else 5
-        self._originals = originals(data)
-        self.folds = Folds(
-            data.labels, self._originals, np.arange(len(data)), count, ENOUGH_TEST_ROWS
-        )
+        self._id, self._groups = id_column(data), first_of_group(data)
+        self.folds = Folds(data.labels, self._groups, np.arange(len(data)), count, ENOUGH_TEST_ROWS)
         self._forest = Forest(data, self.folds.training)
 
     def evaluate(
@@ -65,7 +64,7 @@ class CrossValidation:
         trees = []
         for number, rows in enumerate(self.folds.training):
             step = part(progress, number, len(self.folds.training))
-            settings = tune_on(self.data, self._originals, rows, step)
+            settings = tune_on(self.data, self._groups, rows, step)
             trees += Forest(self.data, [rows]).grow(settings, forced=forced)
         return replace(self._examine(trees, forced), tuned="exactly")
 
@@ -84,6 +83,8 @@ class CrossValidation:
             questions=float(np.mean([tree.question_count for tree in trees])),
             trees=len(trees),
             folds=self.folds.count,
+            id_column=self._id,
+            groups=self._groups[rows[order]],
             forced=bool(forced),
         )
 
@@ -91,13 +92,20 @@ class CrossValidation:
 class KeptBack:
     def __init__(self, grower: Grower, test: pd.DataFrame) -> None:
         target, known = grower.data.target, grower.data.classes
-        require_columns(test, [target])
+        test = as_frame(test, [target])
         self._grower, self._test = grower, test[test[target].notna()]
         if self._test.empty:
             raise InputError(f"No test row has a value for “{target}”, so none can be marked.")
         self._classes = list(dict.fromkeys([*known, *self._test[target].unique().tolist()]))
         self._copies = copied_test_rows(grower.data, self._test)
         self._actual = pd.Index(self._classes).get_indexer(self._test[target])
+        self._left_out = len(test) - len(self._test)
+        self._mismatches = _mismatches(grower.data, self._test)
+        self._id, self._groups, self._known_ids = id_column(grower.data), None, 0
+        if self._id in self._test:
+            ids = self._test[self._id]
+            self._groups = first_alike(ids)
+            self._known_ids = int((ids.notna() & ids.isin(grower.data.frame[self._id])).sum())
 
     def evaluate(
         self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
@@ -115,8 +123,33 @@ class KeptBack:
             trees=1,
             folds=None,
             copies=self._copies,
+            id_column=self._id if self._id in self._test else None,
+            groups=self._groups,
+            known_ids=self._known_ids,
+            left_out=self._left_out,
+            mismatches=[
+                each for each in self._mismatches if each.column in (tree.target, *tree.asked)
+            ],
             forced=bool(forced),
         )
+
+
+def _mismatches(data: Dataset, test: pd.DataFrame) -> list[Mismatch]:
+    """The columns in which most test rows hold something that no training row does."""
+    found = []
+    for name in (name for name in [data.target, *data.by_name] if name in test):
+        ours, theirs = data.frame[name].dropna(), test[name].dropna()
+        if name == data.target:
+            strangers = theirs[~theirs.isin(data.classes)]
+        else:
+            strangers = theirs[data.by_name[name].read(theirs)[1]]
+        # In a column of names, most test rows are bound to be new.
+        is_expected = name != data.target and ours.nunique() > len(ours) / 2
+        if len(theirs) and len(ours) and not is_expected and len(strangers) > len(theirs) / 2:
+            found.append(Mismatch(name, [*strangers.unique()], [*ours.unique()]))
+        elif theirs.empty and len(test) >= 5 and len(ours) > 0.9 * len(data):
+            found.append(Mismatch(name, [], [*ours.unique()]))
+    return found
 
 
 Examiner = CrossValidation | KeptBack

@@ -1,47 +1,60 @@
 """Dividing rows into those that grow a tree and those that test it."""
 
+from collections.abc import Collection
 from math import ceil
 
 import numpy as np
 import pandas as pd
 
-from id3.engine.arrays import Ints
-from id3.engine.dataset import require_columns
+from id3.data.set_aside import repeating_id
 from id3.errors import InputError
+from id3.frames import Ints, as_frame
+
+from .copies import first_alike
 
 SEED, SEEDS = 42, range(2**32)
 TOO_FEW_ROWS = "It takes at least two rows to test a tree: one to grow it and one to try it on."
 
 
 def hold_out(
-    frame: pd.DataFrame, target: str, share: float = 0.3, seed: int = SEED, stratified: bool = False
+    frame: pd.DataFrame,
+    target: str,
+    share: float = 0.3,
+    seed: int = SEED,
+    stratified: bool = False,
+    features: Collection[str] | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Training rows and test rows. Unstratified, they are those of scikit-learn's split."""
-    require_columns(frame, [target])
+    """Training rows and test rows. Unstratified, they are those of scikit-learn's split.
+
+    Where an ID repeats, the IDs are divided instead. `features` shows which columns are unused.
+    """
+    frame = as_frame(frame, [target])
     if int(seed) not in SEEDS:
         raise InputError("The seed must be a whole number from 0 to 4,294,967,295.")
     frame = frame[frame[target].notna()]
-    size = ceil(share * len(frame))
-    if not 0 < size < len(frame):
+    name = repeating_id(frame, target, features)
+    groups = np.arange(len(frame)) if name is None else first_alike(frame[name])
+    firsts = np.flatnonzero(groups == np.arange(len(frame)))
+    size = ceil(share * len(firsts))
+    if not 0 < size < len(firsts):
         raise InputError(f"Testing on {share:.0%} of {len(frame):,} rows leaves one side empty.")
     if stratified:
-        order = _class_by_class(pd.factorize(frame[target], sort=True)[0], seed)
-        tested = order[(2 * np.arange(size) + 1) * len(frame) // (2 * size)]
+        order = _class_by_class(pd.factorize(frame[target], sort=True)[0][firsts], seed)
+        tested = order[(2 * np.arange(size) + 1) * len(firsts) // (2 * size)]
     else:
-        tested = np.random.RandomState(seed).permutation(len(frame))[:size]
-    is_test = np.zeros(len(frame), bool)
-    is_test[tested] = True
+        tested = np.random.RandomState(seed).permutation(len(firsts))[:size]
+    is_test = np.isin(groups, firsts[tested])
     return frame[~is_test], frame[is_test]
 
 
 class Folds:
     """Rows dealt out like cards, class by class, so that every fold has the same mix.
 
-    A row goes wherever its original goes.
+    A row goes wherever the first of its group goes.
     """
 
-    def __init__(self, labels: Ints, originals: Ints, rows: Ints, count: int, enough: int) -> None:
-        card_of_row, cards = pd.factorize(originals[rows])
+    def __init__(self, labels: Ints, groups: Ints, rows: Ints, count: int, enough: int) -> None:
+        card_of_row, cards = pd.factorize(groups[rows])
         if len(cards) < 2:
             raise InputError(TOO_FEW_ROWS)
         self.count = min(count, len(cards))

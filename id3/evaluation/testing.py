@@ -1,8 +1,9 @@
 """A choice of where the unseen rows come from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
+from id3.data.new_rows import RowsFile
 from id3.errors import InputError
 
 from .splitting import SEED, SEEDS
@@ -16,8 +17,7 @@ class Testing:
     percent: int = 30
     seed: int = SEED
     stratified: bool = False
-    file_name: str = ""
-    file: bytes = field(default=b"", repr=False)
+    file: RowsFile | None = None
 
     def __post_init__(self) -> None:
         are_whole = type(self.percent) is type(self.seed) is int

@@ -19,7 +19,7 @@ from id3.engine.settings import Settings
 from id3.engine.stopping import NO_STOP, first_stop
 from id3.engine.store import NodeStore
 
-from .copies import originals
+from .copies import first_of_group
 from .splitting import Folds
 
 STRENGTHS = [0.0] + [
@@ -50,14 +50,14 @@ def tune(
 ) -> Settings:
     """The settings of the smallest tree that does about as well as the best, with no limits."""
     data = Dataset(frame, target, features)
-    return tune_on(data, originals(data), np.arange(len(data)), progress)
+    return tune_on(data, first_of_group(data), np.arange(len(data)), progress)
 
 
-def tune_on(data: Dataset, originals: Ints, rows: Ints, progress: Progress) -> Settings:
+def tune_on(data: Dataset, groups: Ints, rows: Ints, progress: Progress) -> Settings:
     """Try each way of choosing questions, then larger branches for the best of them."""
-    if np.ptp(originals[rows]) == 0:  # one row leaves nothing to try
+    if np.ptp(groups[rows]) == 0:  # one row leaves nothing to try
         return Settings()
-    folds = Folds(data.labels, originals, rows, 5 if len(rows) < MANY_ROWS else 3, ENOUGH_TEST_ROWS)
+    folds = Folds(data.labels, groups, rows, 5 if len(rows) < MANY_ROWS else 3, ENOUGH_TEST_ROWS)
     tested = sum(map(len, folds.test))
     can_group = (data.code_counts[data.is_category] > 3).any()  # blank, and over two values
     methods = METHODS if can_group else [Settings(), Settings(criterion="gain_ratio")]

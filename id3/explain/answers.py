@@ -5,8 +5,10 @@ from functools import partial
 import pandas as pd
 
 from id3.data.new_rows import NewRows
+from id3.engine.conditions import Condition
 from id3.engine.node import Node
 from id3.engine.tree import Tree
+from id3.frames import as_frame
 
 from .words import count_text, path_text, quoted, share_text, unused_name
 
@@ -18,6 +20,21 @@ def evidence_text(node: Node) -> str:
         f"{agreeing:,} of the {count_text(node.rows, 'row')} like this ({share_text(node.purity)}) "
         f"{'is' if agreeing == 1 else 'are'} {quoted([node.label])}."
     )
+
+
+def follow(tree: Tree, given: list[Condition]) -> tuple[Node, bool]:
+    """Where someone's answers lead, and whether the tree answers there.
+
+    They may have been given to another tree, so each counts only if this one asks the same.
+    """
+    node = tree.nodes[0]
+    for answer in given:
+        child = next((child for child in node.children if child.condition == answer), None)
+        if child is None:
+            has_no_branch = answer.blank or answer.values == (None,)
+            return node, node.is_leaf or (has_no_branch and answer.column == node.column)
+        node = child
+    return node, node.is_leaf
 
 
 def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
@@ -38,12 +55,15 @@ def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
 
 def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
     """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
-    if isinstance(rows, pd.DataFrame):
-        frame = own = rows
-    else:
+    if isinstance(rows, NewRows):
         rows.require(tree.asked)
         frame, own = rows.frame, rows.cells.raw.set_axis(rows.frame.index)
-    added = answers(tree, frame).rename(columns=partial(unused_name, taken=own))
+    else:
+        frame = own = as_frame(rows)
+    added = answers(tree, frame)
+    if isinstance(rows, NewRows):  # the tree took these for blanks, so it did not flag them
+        added.loc[rows.unreadable[tree.asked].any(axis=1), "unseen value"] = "yes"
+    added = added.rename(columns=partial(unused_name, taken=own))
     own = pd.concat([own, added], axis=1)
     if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:
         own = own.convert_dtypes().reindex(range(own.index[0], own.index[-1] + 1))

@@ -7,12 +7,12 @@ import pandas as pd
 from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.evaluation.result import Evaluation
+from id3.evaluation.result import Evaluation, Mismatch
 
 from .words import count_text, in_hundred_text, mix_text, quoted, share_text, value_text
 
 MEMORISING_GAP, MEMORISED_ROWS = 0.08, 5
-NEARLY_ALL = 0.98
+NEARLY_ALL = 0.97
 MANY_VALUES = 5
 NODES_CHECKED = 4
 
@@ -20,9 +20,17 @@ NODES_CHECKED = 4
 def trust_sentence(result: Evaluation) -> str:
     right = f"right {_times(result.accuracy)} in 100"
     way, usual = "tuned" if result.tuned == "exactly" else "grown", value_text(result.usual_answer)
+    if result.mismatches:
+        columns = quoted([each.column for each in result.mismatches])
+        return f"The test rows write {columns} differently, so they cannot test this tree yet."
     if result.copies:
         claim = (
             f"This tree was {right} on the test rows, but it had seen {result.copies:,} of them."
+        )
+    elif result.known_ids:
+        claim = (
+            f"This tree was {right} on the test rows, but {result.known_ids:,} of them have a "
+            f"{quoted([result.id_column])} that it had seen."
         )
     elif result.folds is None:
         claim = f"This tree was {right} on rows it had not seen."
@@ -49,6 +57,11 @@ def method_text(result: Evaluation) -> str:
     ends = [f"{100 * end:.{int(high - low < 0.03)}f}" for end in (low, high)]
     rows = count_text(len(result.actual), "test row")
     text = f"With {rows}, the true figure is probably {ends[0]} to {ends[1]} (95% interval)."
+    if result.left_out:
+        verb = "is" if result.left_out == 1 else "are"
+        text += f" {count_text(result.left_out, 'row')} without an answer {verb} left out."
+    if result.id_column is not None and not result.known_ids:
+        text += f" Rows with the same {quoted([result.id_column])} never test each other."
     if result.folds is None:
         return text
     turns = "each part" if result.trees == result.folds else f"{result.trees} of them"
@@ -84,18 +97,33 @@ def class_scores(result: Evaluation) -> pd.DataFrame:
 
 def warnings(tree: Tree, result: Evaluation) -> list[str]:
     """Only those that apply."""
+    if result.mismatches:  # the other warnings would blame the tree for it
+        return [*map(_mismatch, result.mismatches)]
     found = [
         _copies(result),
         _guessing(result),
         _memorising(result),
         _never_answered(tree),
-        _giveaway(tree, result),
+        giveaway(tree, result),
         _many_values(tree),
     ]
     return [warning for warning in found if warning]
 
 
+def _mismatch(mismatch: Mismatch) -> str:
+    theirs = quoted(mismatch.theirs, most=3) if mismatch.theirs else "nothing that can be read"
+    return (
+        f"In the test rows, {quoted([mismatch.column])} has {theirs}. In your table it has "
+        f"{quoted(mismatch.ours, most=3)}. Write them alike, and open the test file again."
+    )
+
+
 def _copies(result: Evaluation) -> str | None:
+    if result.known_ids and not result.copies:
+        return (
+            f"{result.known_ids:,} of the {len(result.actual):,} test rows have the same "
+            f"{quoted([result.id_column])} as rows that grew the tree. It may do worse on others."
+        )
     if not result.copies:
         return None
     return (
@@ -138,11 +166,21 @@ def _never_answered(tree: Tree) -> str | None:
     )
 
 
-def _giveaway(tree: Tree, result: Evaluation) -> str | None:
-    column, share = next(tree.importances().items())
-    if min(share, result.accuracy) < NEARLY_ALL or len(tree.features) == 1:
+def giveaway(tree: Tree, result: Evaluation) -> str | None:
+    """Whether the first column that the tree asks about gets nearly every row right alone."""
+    root, right = tree.nodes[0], 0
+    if root.is_leaf or len(tree.features) == 1:
         return None
-    if 1 - result.accuracy > (1 - result.baseline) / 10:  # one class may be nearly all the rows
+    column, waiting = root.column, [root]
+    while waiting:
+        node = waiting.pop()
+        if node.column == column:
+            waiting += node.children
+        else:
+            right += node.counts[node.label]
+    mistakes = max(1 - right / root.rows, (1 - result.accuracy) / 2)
+    # One class may be nearly all the rows, and then so few mistakes are no feat.
+    if mistakes > min(1 - NEARLY_ALL, (1 - root.purity) / 10):
         return None
     return (
         f"{quoted([column])} gives the answer away almost alone. If it is only known afterwards, "

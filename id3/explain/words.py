@@ -1,12 +1,13 @@
 """The one way to word a value, a condition, a question or a count."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from id3.data.notation import SECOND, plain_text
 from id3.engine.candidates import Candidate
 from id3.engine.conditions import Condition
 from id3.engine.entropy import TIE
@@ -31,6 +32,8 @@ def value_text(value: Any) -> str:
     """Numbers are never rounded, so a cut reads the same everywhere."""
     if isinstance(value, float) and (value == 0 or 1e-12 < abs(value) < 1e16):
         return np.format_float_positional(value, trim="-")
+    if isinstance(value, timedelta):
+        return plain_text(value.total_seconds() * SECOND, "time")
     if isinstance(value, datetime):
         if value.time() == time():
             return value.date().isoformat()

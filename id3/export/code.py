@@ -1,44 +1,81 @@
-"""What the Python, SQL and spreadsheet exports share."""
+"""What the Python, SQL and spreadsheet exports share: how each column was read."""
 
 import json
 import re
 import sys
-from collections import defaultdict
-from collections.abc import Callable
+from math import log10
 from typing import Any
 
+from id3.data.reading import Reading
+from id3.data.texts import case_matters
 from id3.engine.conditions import Condition
 from id3.engine.tree import Tree
 from id3.explain.words import value_text
 
-EXPECTS = "It expects real numbers and dates, not text such as 1,5 or 31/01/2024."
+
+class Source:
+    """A column that a tree asks about, as it stands in its owner's file or database."""
+
+    def __init__(self, tree: Tree, name: str, saved: dict[str, Any] | None) -> None:
+        column = tree.data.by_name[name]
+        self.name, self.kind = name, column.kind
+        # A DataFrame of someone's own was not read, and its cells mean just what they say.
+        self.was_read = saved is not None and saved["kind"] == column.kind
+        self.reading = Reading(**saved) if saved and self.was_read else Reading(column.kind)
+        self._categories = column.distinct.tolist() if column.kind == "category" else []
+        self.ignores_case = (
+            self.was_read and self.reading.merge and not case_matters([*map(str, self._categories)])
+        )
+
+    @property
+    def blanks(self) -> list[str]:
+        """The texts that were read as a blank."""
+        marks = [text.strip() for text, value in self.reading.spellings.items() if value is None]
+        return list(dict.fromkeys(["", *marks])) if self.was_read else []
+
+    def spellings(self, condition: Condition) -> list[Any]:
+        """A branch's categories, then their other spellings in the file. None is padded."""
+        spellings = self.reading.spellings.items()
+        others = [text.strip(" ") for text, value in spellings if value in condition.values]
+        return list(dict.fromkeys([*condition.values, *others]))
+
+    def typed(self, condition: Condition) -> list[float | bool]:
+        """What a program makes of categories like 007 or true, unless another category is that."""
+        values: list[float | bool] = []
+        for text in (value for value in condition.values if isinstance(value, str)):
+            if text.lower() in ("true", "false"):
+                values.append(text.lower() == "true")
+            elif re.fullmatch(r"-?[0-9]{1,30}(\.[0-9]+)?", text):
+                number = float(text) if "." in text else int(text)
+                if value_text(number) == text or value_text(number) not in self._categories:
+                    values.append(number)
+        return values
+
+    @property
+    def has_units(self) -> bool:
+        """Whether its numbers carry a word or a sign, and so are text to most programs."""
+        units = self.reading.units
+        return any(units[unit] for unit in units if unit) or bool(self.reading.currencies)
+
+    def replacements(self, keep: str = "") -> list[tuple[str, str]]:
+        """Text to replace, in this order, to leave a plain number: “2,5k €” becomes 2.5E3."""
+        units = {unit: factor for unit, factor in self.reading.units.items() if factor and unit}
+        signs = dict.fromkeys(self.reading.currencies, 1.0) | units
+        marks = [(".", ""), (",", ".")] if self.reading.notation else [(",", "")]
+        return [
+            *(
+                (sign, "" if signs[sign] == 1 else f"E{round(log10(signs[sign]))}")
+                for sign in sorted(signs, key=len, reverse=True)
+                if sign != keep
+            ),
+            *marks,
+            (" ", ""),
+        ]
 
 
-def speller(tree: Tree) -> Callable[[Condition], list[Any]]:
-    """Gives a condition's categories, with every other spelling of them that the file had."""
-    others = defaultdict(list)
-    for column, spellings in json.loads(tree.data.frame.attrs.get("spellings", "{}")).items():
-        for written, category in spellings.items():
-            others[column, category].append(written)
-    return lambda condition: [
-        spelling
-        for value in condition.values
-        for spelling in [value, *others.get((condition.column, value), [])]
-    ]
-
-
-def typed(category: Any, tree: Tree, column: str) -> float | bool | None:
-    """What a program or spreadsheet makes of the text 007 or true, if no other category is that."""
-    text = str(category)
-    if not isinstance(category, str) or not re.fullmatch(
-        r"(?i)true|false|-?[0-9]+(\.[0-9]+)?", text
-    ):
-        return None
-    if text.isalpha():
-        return text.lower() == "true"
-    plain = value_text(float(text))
-    categories = tree.data.by_name[column].distinct
-    return float(text) if plain == text or plain not in categories else None
+def sources(tree: Tree) -> dict[str, Source]:
+    saved = json.loads(tree.data.frame.attrs.get("readings", "{}"))
+    return {name: Source(tree, name, saved.get(name)) for name in tree.asked}
 
 
 def finite(number: float) -> float:

@@ -1,50 +1,84 @@
 """A tree → the source of a standalone Python function."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
+
+import numpy as np
 
 from id3.engine.conditions import Condition
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.explain.rules import deciding_nodes
 
-from .code import EXPECTS, finite, speller, typed
+from .code import Source, finite, sources
 
 DEEPEST = 40  # Python allows 100 levels of indentation, so deeper parts get their own function
-START = f'''"""A decision tree, exported by ID3 Explorer."""
+START = '''"""A decision tree, exported by ID3 Explorer."""
 
-from datetime import date, datetime, timezone
+import re
+from datetime import date, datetime, time, timedelta, timezone
 
 
 def predict(row):
     """The answer for a row: a dict of values by the app's column names. A blank is None.
 
-    {EXPECTS}
+    Text is read as the app read it. If it cannot be, as with 31/01/2024, a ValueError is raised.
     A value that the tree has no branch for gets the commonest answer at that point.
     """
-    row = {{name: _tidied(value) for name, value in row.items()}}'''
-END = """
+    row = {name: _value(name, cell) for name, cell in row.items() if name in FROM_TEXT}'''
+END = r"""
 
-def _tidied(value):
-    if type(value) is date:
-        return datetime(value.year, value.month, value.day)
-    if isinstance(value, datetime) and value.tzinfo:
-        return value.astimezone(timezone.utc).replace(tzinfo=None)
-    return None if value != value else value  # NaN is a blank too
+def _value(name, cell):
+    if isinstance(cell, str):
+        cell = FROM_TEXT[name](cell)
+    if str(cell) in ("nan", "NaT", "<NA>") and not isinstance(cell, str):
+        return None
+    if type(cell) is date:
+        return datetime(cell.year, cell.month, cell.day)
+    if isinstance(cell, datetime) and cell.tzinfo:
+        return cell.astimezone(timezone.utc).replace(tzinfo=None)
+    return _time(str(cell)) if isinstance(cell, time) and FROM_TEXT[name] is _time else cell
+
+
+def _category(text, blanks, ignore_case):
+    text = text.strip()
+    return None if text in blanks else text.lower() if ignore_case else text
+
+
+def _number(text, marks, units):
+    for old, new in marks:
+        text = text.replace(old, new)
+    digits, unit = re.fullmatch(r"(?s)(.*\d|)\s*(.*)", text.strip()).groups()
+    if digits and unit not in units:
+        raise ValueError(f"The tree does not know the unit of {text!r}.")
+    return float(f"{float(digits) * units[unit]:.15g}") if digits and units[unit] else None
+
+
+def _date(text):
+    return datetime.fromisoformat(text.strip()) if re.search(r"\d", text) else None
+
+
+def _time(text):
+    if not re.search(r"\d", text):
+        return None
+    seconds = sum(abs(float(part)) * size for part, size in zip(text.split(":"), (3600, 60, 1)))
+    return timedelta(seconds=-seconds if "-" in text else seconds)
 """
 
 
 def to_python(tree: Tree) -> str:
-    nodes, spelled = deciding_nodes(tree), speller(tree)
+    nodes, columns = deciding_nodes(tree), sources(tree)
 
     def test(condition: Condition) -> str:
-        cell = f"row[{condition.column!r}]"
+        cell, column = f"row[{_name(condition.column)}]", columns[condition.column]
         if condition.blank:
             return f"{cell} is None"
         if condition.values:
-            values = spelled(condition)
-            others = [typed(value, tree, condition.column) for value in condition.values]
-            values += [other for other in others if other is not None]
+            values = column.spellings(condition)
+            if column.was_read:
+                values = [each.strip() for each in values]
+            values = [each.lower() for each in values] if column.ignores_case else values
+            values = [*dict.fromkeys(values), *column.typed(condition)]
             if not all(isinstance(value, str | int | float) for value in values):
                 cell, values = f"str({cell})", [*map(str, values)]
             return f"{cell} in [{', '.join(map(_literal, values))}]"
@@ -62,14 +96,38 @@ def to_python(tree: Tree) -> str:
         if children and node.depth and node.depth % DEEPEST == 0:
             functions += ["", "", f"def _node_{node.number}(row):", *_indented(bodies[node])]
             bodies[node] = [f"return _node_{node.number}(row)"]
-    return "\n".join([START, *_indented(bodies[tree.nodes[0]]), *functions, END])
+    readers = [f"{_name(name)}: {_reader(column)}," for name, column in columns.items()]
+    body = _indented(bodies[tree.nodes[0]])
+    return "\n".join(
+        [START, *body, *functions, END, "", "FROM_TEXT = {", *_indented(readers), "}\n"]
+    )
+
+
+def _reader(column: Source) -> str:
+    """The function that reads a column's text."""
+    reading = column.reading
+    if column.kind == "category":
+        read = f"lambda text: _category(text, {column.blanks}, {column.ignores_case})"
+        return read if column.was_read else "str"
+    if column.kind != "number":
+        return f"_{column.kind}"
+    marks = [(sign, "") for sign in reading.currencies]
+    if len(reading.proved) < 2:  # with both decimal marks, neither can be dropped
+        marks += [(".", ""), (",", ".")] if reading.notation else [(",", "")]
+    return f"lambda text: _number(text, {marks}, { ({'': 1} | reading.units) })"
 
 
 def _indented(lines: list[str]) -> list[str]:
     return [f"    {line}" for line in lines]
 
 
+def _name(column: Any) -> str:
+    return repr(column.item() if isinstance(column, np.generic) else column)
+
+
 def _literal(value: Any) -> str:
+    if isinstance(value, timedelta):
+        return f"timedelta(seconds={value.total_seconds()})"
     if isinstance(value, datetime) and value.tzinfo:
         value = value.astimezone(UTC).replace(tzinfo=None)
     if isinstance(value, date):

@@ -4,7 +4,7 @@ from id3.engine.tree import Tree
 from id3.explain.rules import rule_nodes, rules_table
 from id3.explain.words import count_text, path_text, share_text, value_text
 
-from .csv_file import to_csv
+from .spreadsheet import to_csv
 
 
 def to_rules(tree: Tree) -> str:

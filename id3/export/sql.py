@@ -1,45 +1,178 @@
-"""A tree → one standard SQL CASE expression. It is flat, since databases limit nesting."""
+"""A tree → one SQL CASE expression. It is flat, since databases limit nesting."""
 
-from datetime import datetime
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from id3.engine.conditions import Condition
 from id3.engine.tree import Tree
+from id3.errors import InputError
 from id3.explain.rules import deciding_nodes
+from id3.explain.words import value_text
 
-from .code import EXPECTS, finite, speller
+from .code import Source, finite, sources
 
 
-def to_sql(tree: Tree) -> str:
-    spelled = speller(tree)
+class Dialect(NamedTuple):
+    """In each template, {0} stands for a value."""
 
-    def test(condition: Condition) -> str:
-        column = '"{}"'.format(str(condition.column).replace('"', '""'))
-        if condition.blank:
-            return f"{column} IS NULL"
-        if condition.values:
-            return f"{column} IN ({', '.join(map(_literal, spelled(condition)))})"
-        tests = [f"{column} {sign} {_literal(cut)}" for sign, cut in condition.bounds]
-        return " AND ".join(tests) or f"{column} IS NOT NULL"
+    name: str
+    quotes: str  # around a column's name
+    text: str  # any column as text
+    exactly: str  # text to be compared letter for letter, which not every database does
+    number: str  # text as a number, or NULL
+    foreign_prefix: str = ""  # for a text with letters outside ASCII
+
+
+DATABASES = {
+    "sqlite": Dialect(
+        "SQLite",
+        "``",  # in double quotes, a mistyped name would pass for a text
+        "CAST({0} AS TEXT)",
+        "{0}",
+        "CASE WHEN {0} GLOB '*[0-9]*' AND {0} NOT GLOB '*[^-+. 0-9eE]*' THEN CAST({0} AS REAL) END",
+    ),
+    "postgresql": Dialect(
+        "PostgreSQL",
+        '""',
+        "CAST({0} AS TEXT)",
+        "{0}",
+        "CASE WHEN TRIM({0}, '-+.E') <> '' AND TRIM({0}, '-+.E0123456789') = '' "
+        "THEN CAST({0} AS DOUBLE PRECISION) END",
+    ),
+    "mysql": Dialect(
+        "MySQL or MariaDB",
+        "``",
+        "CONVERT({0} USING utf8mb4)",
+        "CAST({0} AS BINARY)",
+        "CASE WHEN {0} REGEXP '^[-+.E0-9]*[0-9]$' THEN {0} + 0 END",
+        "_utf8mb4",
+    ),
+    "sqlserver": Dialect(
+        "SQL Server",
+        "[]",
+        "CAST({0} AS NVARCHAR(MAX))",
+        "{0} COLLATE Latin1_General_100_BIN2",
+        "CASE WHEN {0} LIKE '%[0-9]%' THEN TRY_CAST({0} AS FLOAT) END",
+        "N",
+    ),
+}
+# SQLite has no dates or times of its own, only text.
+SQLITE_SECONDS = (
+    "CASE WHEN {0} GLOB '*:*' THEN (CASE WHEN {0} GLOB '-*' THEN -1 ELSE 1 END) * "
+    "(ABS(CAST({0} AS INTEGER)) * 3600 + CAST(SUBSTR({0}, INSTR({0}, ':') + 1) AS INTEGER) * 60 "
+    "+ CAST(SUBSTR({0}, INSTR({0}, ':') + 4) AS REAL)) END"
+)
+
+
+def to_sql(tree: Tree, database: str = "postgresql") -> str:
+    """The expression is right under the default settings of the database that is named."""
+    if database not in DATABASES:
+        raise InputError(f"The database must be one of {', '.join(DATABASES)}.")
+    sql, columns = Writer(database), sources(tree)
 
     # A question's own line comes after its branches', and catches the values that none of them has.
     root, *others = nodes = deciding_nodes(tree)
     lines = [
-        f"  WHEN {' AND '.join(map(test, node.rule))} THEN {_literal(node.label)}"
+        f"  WHEN {' AND '.join(sql.test(each, columns[each.column]) for each in node.rule)} "
+        f"THEN {sql.literal(node.label)}"
         for node in sorted(others, key=lambda node: (node.index + node.size, -node.depth))
         if not nodes[node] or node.label != (node.parent or root).label
     ]
-    answer = _literal(root.label)
-    comment = f"/* Columns are named as in the app. A blank is NULL. {EXPECTS} */"
+    answer = sql.literal(root.label)
     return "\n".join(
-        [f"CASE {comment}", *(lines or [f"  WHEN 1 = 1 THEN {answer}"]), f"  ELSE {answer}", "END"]
+        [
+            f"CASE /* For {sql.dialect.name}. {_expectations([*columns.values()])} */",
+            *(lines or [f"  WHEN 1 = 1 THEN {answer}"]),
+            f"  ELSE {answer}",
+            "END",
+        ]
     )
 
 
-def _literal(value: Any) -> str:
+def _expectations(columns: list[Source]) -> str:
+    text = "Columns are named as in the app, and a blank is NULL."
+    if any(column.has_units for column in columns):
+        text += " Numbers that have a unit or a sign are text, as in your file."
+    if any(column.kind in ("date", "time") for column in columns):
+        text += " Dates and times are the database's own, like 2024-01-31 and 14:30:00."
+    return text
+
+
+class Writer:
+    def __init__(self, database: str) -> None:
+        self.database, self.dialect = database, DATABASES[database]
+
+    def test(self, condition: Condition, column: Source) -> str:
+        opening, closing = self.dialect.quotes[0], self.dialect.quotes[1]
+        name = f"{opening}{str(column.name).replace(closing, closing * 2)}{closing}"
+        if column.kind == "category":
+            return self._category_test(condition, column, name)
+        value = self._measure(column, name)
+        if condition.blank:
+            return f"{value} IS NULL"
+        tests = [f"{value} {sign} {self._cut(cut, column)}" for sign, cut in condition.bounds]
+        return " AND ".join(tests) or f"{value} IS NOT NULL"
+
+    def _category_test(self, condition: Condition, column: Source, name: str) -> str:
+        """As text, since TRUE or 007 may be stored as text, as a number or as a truth value."""
+        text = self.dialect.text.format(name)
+        text = f"TRIM({text})" if column.was_read else text
+        if condition.blank:
+            marks = ", ".join(map(self.literal, column.blanks))
+            return f"COALESCE({text}, '') IN ({marks})" if marks else f"{name} IS NULL"
+        values = column.spellings(condition)
+        texts = [value for value in values if isinstance(value, str)]
+        for value in [*(each for each in values if each not in texts), *column.typed(condition)]:
+            texts += _stored_forms(value)
+        literals = [*map(self.literal, texts)]
+        if column.ignores_case:
+            text = f"LOWER({text})"
+            # Databases differ on the lower case of other letters, so each works out its own.
+            literals = [each.lower() if each.isascii() else f"LOWER({each})" for each in literals]
+        return f"{self.dialect.exactly.format(text)} IN ({', '.join(dict.fromkeys(literals))})"
+
+    def _measure(self, column: Source, name: str) -> str:
+        if column.kind != "number":
+            sqlite = "julianday({0})" if column.kind == "date" else SQLITE_SECONDS
+            return sqlite.format(name) if self.database == "sqlite" else name
+        if not column.has_units:
+            if self.database != "sqlite":
+                return name
+            # Its own import stores numbers as text, and text is larger than any number.
+            text = f"REPLACE({name}, ',', '.')" if column.reading.notation else name
+            return self.dialect.number.format(text)
+        text = self.dialect.text.format(name)
+        for old, new in column.replacements():
+            text = f"REPLACE({text}, {self.literal(old)}, '{new}')"
+        return self.dialect.number.format(text)
+
+    def _cut(self, cut: Any, column: Source) -> str:
+        if isinstance(cut, timedelta):
+            clock = value_text(cut) + ":00" * (value_text(cut).count(":") == 1)
+            return str(cut.total_seconds()) if self.database == "sqlite" else f"'{clock}'"
+        if not isinstance(cut, datetime):
+            return str(finite(cut))
+        zone = "+00:00" * (column.reading.in_utc and self.database == "postgresql")
+        moment = f"'{cut.isoformat(' ')}{zone}'"
+        forms = {"sqlite": "julianday({})", "sqlserver": "CAST({} AS DATETIME2)"}
+        return forms.get(self.database, "{}").format(moment)
+
+    def literal(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return str(int(value)) if self.database == "sqlserver" else str(value).upper()
+        if isinstance(value, int | float):
+            return str(finite(value))
+        text = value.isoformat(" ") if isinstance(value, datetime) else str(value)
+        if self.database == "mysql":
+            text = text.replace("\\", "\\\\")
+        prefix = "" if text.isascii() else self.dialect.foreign_prefix
+        return "{}'{}'".format(prefix, text.replace("'", "''"))
+
+
+def _stored_forms(value: Any) -> list[str]:
+    """What databases give when they turn such a value into text."""
     if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return str(finite(value))
-    text = value.isoformat(" ") if isinstance(value, datetime) else str(value)
-    return "'{}'".format(text.replace("'", "''"))
+        return [str(value).lower(), str(int(value))]
+    if isinstance(value, int | float) and value % 1 == 0:
+        return [str(int(value)), f"{int(value)}.0"]
+    return [str(value)]

@@ -20,7 +20,9 @@ from .plotting import (
     add_points,
     blank_figure,
     literal,
+    position,
     sampled,
+    time_ticks,
 )
 
 HEIGHT = 235
@@ -43,7 +45,7 @@ def feature_chart(tree: Tree, rows: pd.DataFrame, candidate: Candidate) -> Chart
     figure.layout.yaxis.range = figure.layout.yaxis.range[::-1]
     add_points(figure, tree, shown[tree.target], x, y)
     if candidate.threshold is not None:
-        cut = candidate.threshold
+        cut = position(candidate.threshold)
         figure.add_shape(type="line", x0=cut, x1=cut, y0=0, y1=1, yref="paper", line=CUT_LINE)
     return Chart(figure, points_note(rows, len(shown), [candidate.column]))
 
@@ -94,10 +96,13 @@ def gain_chart(candidate: Candidate) -> Chart:
         showlegend=False,
     )
     hover = "≤ %{x}: gain %{y:.4f}<extra></extra>"
+    if candidate.kind == "time":
+        thresholds, hover = [*map(position, thresholds)], "gain %{y:.4f}<extra></extra>"
+        figure.update_xaxes(time_ticks(pd.Series(thresholds)))
     mode = "lines+markers" if cuts < 100 else "lines"
     figure.add_scatter(x=thresholds, y=gains, mode=mode, line_color=NEUTRAL, hovertemplate=hover)
     figure.add_scatter(
-        x=[candidate.threshold],
+        x=[position(candidate.threshold)],
         y=[candidate.gain],
         mode="markers+text",
         text=[f" ≤ {literal(candidate.threshold)}"],

@@ -22,6 +22,7 @@ INK, FORCED = "#1B2430", "#8A4FD0"
 THIN_BORDER = f'border="1" color="{NEUTRAL}"'
 BAR_WIDTH = 66
 LINE_LETTERS = 22
+MOST_TOOLTIP_LETTERS = 1000  # escaped, they must stay under the 16,384 bytes that Graphviz takes
 MOST_ABSENT_VALUES = 3
 LEGEND_COLUMNS = 4
 
@@ -183,6 +184,7 @@ def _text(text: str, size: float, bold: bool = False) -> str:
 
 
 def _tooltip(text: str) -> str:
+    text = _shortened(text, MOST_TOOLTIP_LETTERS)
     return graphviz.nohtml(_escaped(text).replace("\\", "\\" * 4))  # unescaped twice on the way
 
 

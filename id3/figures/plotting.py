@@ -2,15 +2,16 @@
 
 import html
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from id3.engine.dataset import kind_of
 from id3.engine.tree import Tree
 from id3.explain.words import BLANK, value_text
+from id3.frames import kind_of
 
 from .palette import class_styles
 
@@ -18,12 +19,28 @@ MOST_POINTS, MOST_POINTS_IN_A_STRIP = 2000, 600  # six strips share a page
 MOST_CATEGORIES = 12
 MOST_TRACES = 20  # each is slow to draw, so beyond this only a legend is worth one per class
 OTHERS = "(all others)"
+HOUR = pd.Timedelta(hours=1)
+HOUR_STEPS = [1 / 360, 1 / 60, 1 / 12, 1 / 4, 1 / 2, 1, 2, 3, 6, 12, 24]
 
 
 def literal(value: Any) -> str:
     """Text that Plotly will not read as a tag, an entity, mathematics or a template."""
     escaped = html.escape(value_text(value), quote=False)
     return escaped.replace("$", "&#36;").replace("%", "&#37;")
+
+
+def position(value: Any) -> Any:
+    """Where a value goes on an axis. Plotly has no axis for times, so those are hours."""
+    return value / HOUR if isinstance(value, timedelta) else value
+
+
+def time_ticks(hours: pd.Series) -> dict[str, Any]:
+    span = hours.max() - hours.min()
+    if not span > 0:
+        return {}
+    step = next((step for step in HOUR_STEPS if span / step <= 7), np.ceil(span / 7))
+    ticks = step * np.arange(hours.min() // step, hours.max() // step + 2)
+    return {"tickvals": ticks, "ticktext": [value_text((tick * HOUR).round("s")) for tick in ticks]}
 
 
 def blank_figure(height: int, **layout: Any) -> go.Figure:
@@ -43,11 +60,14 @@ class Axis:
     name: str
     positions: pd.Series  # NaN for what cannot be placed
     lanes: list[Any] | None = None  # a category, None for blank, or OTHERS
+    times: pd.Series | None = None
 
     @classmethod
     def of(cls, cells: pd.Series) -> "Axis":
         if kind_of(cells) == "category":
             return cls.in_lanes(cells)
+        if kind_of(cells) == "time":
+            return cls(cells.name, cells / HOUR, times=cells)
         return cls(cells.name, cells.mask(cells.isin([np.inf, -np.inf])))
 
     @classmethod
@@ -77,21 +97,28 @@ class Axis:
             lanes = len(self.lanes)
             layout |= {"tickvals": list(range(lanes)), "ticktext": self.lane_names}
             layout |= {"range": [-0.5, lanes - 0.5], "showgrid": False}
+        if self.times is not None:
+            layout |= time_ticks(self.positions)
         return layout | {"zeroline": False, "automargin": True}
 
 
 def add_points(figure: go.Figure, tree: Tree, labels: pd.Series, x: Axis, y: Axis) -> None:
     across, up = x.spread_out(seed=0), y.spread_out(seed=1)
     values = "<br>".join(
-        f"{literal(axis.name)}: %{{{side}}}"
-        for side, axis in (("x", x), ("y", y))
+        f"{literal(axis.name)}: %{{{side if axis.times is None else f'customdata[{at}]'}}}"
+        for at, (side, axis) in enumerate((("x", x), ("y", y)))
         if axis.lanes is None
     )
+    times = {
+        at: axis.times.map(value_text) for at, axis in enumerate((x, y)) if axis.times is not None
+    }
+    texts = pd.DataFrame(times, columns=[0, 1]).fillna("") if times else None
     styles = class_styles(tree)
 
     def add(members: Any, colour: Any, symbol: Any, **options: Any) -> None:
         size = 8 if len(labels) < 600 else 5
         marker = {"color": colour, "symbol": symbol, "size": size, "opacity": 0.75}
+        options["customdata"] = None if texts is None else texts[members].to_numpy()
         figure.add_scatter(
             x=across[members], y=up[members], mode="markers", marker=marker, **options
         )

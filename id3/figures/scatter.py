@@ -13,7 +13,7 @@ from id3.explain.words import condition_text
 
 from .charts import Chart, points_note
 from .palette import NEUTRAL
-from .plotting import OTHERS, Axis, add_points, blank_figure, literal, sampled
+from .plotting import OTHERS, Axis, add_points, blank_figure, literal, position, sampled
 
 MOST_CUTS = 60
 MOST_LABELS = 2
@@ -131,6 +131,6 @@ def _within(span: Span, axis: Axis, condition: Condition) -> Span:
     if condition.blank:
         return []
     [(low, high)] = span
-    low = low if condition.above is None else max(low, condition.above)
-    high = high if condition.at_most is None else min(high, condition.at_most)
+    low = low if condition.above is None else max(low, position(condition.above))
+    high = high if condition.at_most is None else min(high, position(condition.at_most))
     return [(low, high)] if low < high else []

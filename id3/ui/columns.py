@@ -7,8 +7,8 @@ import pandas as pd
 import streamlit as st
 
 from id3.data.ranges import MOST_RANGES, Ranges, even_cuts
-from id3.engine.dataset import Kind
 from id3.errors import InputError
+from id3.frames import Kind
 
 from .grid import grid
 from .state import control

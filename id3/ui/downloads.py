@@ -9,9 +9,10 @@ import streamlit as st
 from id3 import export
 from id3.engine.tree import Tree
 from id3.errors import InputError
-from id3.export.code import EXPECTS
 from id3.export.formula import column_letters
+from id3.export.sql import DATABASES
 
+from . import widgets
 from .study import Study
 from .text import plain
 
@@ -31,7 +32,6 @@ def download_menu(study: Study, tree: Tree) -> None:
         "Rules (text)": ("rules.txt", partial(export.to_rules, tree)),
         "Rules (CSV)": ("rules.csv", partial(export.to_rules_csv, tree)),
         "Python function": ("predict.py", partial(export.to_python, tree)),
-        "SQL expression": ("tree.sql", partial(export.to_sql, tree)),
         "Nested dictionary (JSON)": ("tree.json", partial(export.to_json, tree)),
         "Picture source (DOT)": (
             "tree.dot",
@@ -51,8 +51,32 @@ def download_menu(study: Study, tree: Tree) -> None:
                     on_click="ignore",
                     **look,
                 )
+        _sql(study, tree)
         st.caption("None of these holds your rows, but the questions name categories and cuts.")
         _formula(study, tree)
+
+
+def _sql(study: Study, tree: Tree) -> None:
+    """No one spelling is right in every database, so none is assumed."""
+    with st.container(horizontal=True, gap="xsmall"):
+        database = st.selectbox(
+            "Database for the SQL",
+            [*DATABASES],
+            None,
+            lambda key: DATABASES[key].name,
+            key="database",
+            placeholder="SQL for which database?",
+            label_visibility="collapsed",
+            width=208,
+        )
+        st.download_button(
+            "SQL expression",
+            partial(export.to_sql, tree, database or ""),
+            study.file_name(f"{database}.sql"),
+            on_click="ignore",
+            disabled=not database,
+            width=208,
+        )
 
 
 def _formula(study: Study, tree: Tree) -> None:
@@ -64,10 +88,8 @@ def _formula(study: Study, tree: Tree) -> None:
         return
     cells = study.table.cells
     place = f"{column_letters(len(cells.header))}{cells.row_numbers[0]}"
-    st.code(formula, language=None)
+    widgets.copy_box(formula, "Copy the formula")
     st.caption(
-        plain(
-            f"Copy it into cell {place} of your own sheet, and fill down. {EXPECTS} "
-            "It is written for a spreadsheet set to English."
-        )
+        f"Paste it into cell {place} of your own sheet, and fill down. "
+        "It is written for a spreadsheet set to English."
     )

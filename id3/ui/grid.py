@@ -12,6 +12,8 @@ from id3.data.table import Table
 from .state import session
 from .widgets import table_options
 
+INDEX_IN_DISGUISE = "_index\u200b"  # the reader takes this invisible mark out of every name
+
 
 @dataclass
 class Draft:
@@ -40,8 +42,12 @@ def grid(
     has_fixed_rows = "num_rows" not in options  # then its edits apply to the newest cells
     shown = cells if has_fixed_rows else draft.cells
 
+    # The editor keeps the name “_index” for itself.
+    shown = shown.rename(columns={"_index": INDEX_IN_DISGUISE})
+
     def report() -> None:
-        visitor.attempt(change, _edited(shown, st.session_state[key]))
+        edited = _edited(shown, st.session_state[key])
+        visitor.attempt(change, edited.set_axis(cells.columns, axis=1))
         draft.leads_to = visitor.study.table, draft.leads_to[1]
 
     st.data_editor(shown, key=key, on_change=report, **table_options(shown, most_rows) | options)

@@ -37,12 +37,17 @@ def main() -> None:
 
     from streamlit.web import cli  # slow to load, and --help does without it
 
+    from .privacy import stay_offline
+
+    stay_offline()
     options = {
         "server.address": listen_on,
         "server.port": port,
         "browser.serverAddress": address or THIS_MACHINE,  # so that copied links suit the room
         "logger.hideWelcomeMessage": True,  # Streamlit's own would ask the internet for our address
     }
+    if arguments.share:  # the room may know this computer by any name
+        options["server.allowedHosts"] = "*"
     if arguments.no_browser:
         options["server.headless"] = True
     cli.main(["run", str(_app()), *(f"--{name}={value}" for name, value in options.items())])

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
-from id3.data.advice import FOR_MANY_VALUES
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.explain.words import count_text
 
 from .guided import prompt_bar
 from .memory import collect_soon
+from .privacy import stay_offline
 from .sidebar import sidebar
 from .state import session
-from .study import Study
+from .study import FOR_MANY_VALUES, Study
 from .text import note_text, plain
 
 PAGES = {
@@ -39,6 +40,7 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
         for label, file in PAGES.items():
             st.page_link(file, label=label)
 
+    stay_offline()
     collect_soon()
     visitor = session()
     next_page, visitor.next_page = visitor.next_page, None
@@ -56,11 +58,16 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
     return study, tree, tree.find(study.path)
 
 
-def about(study: Study, most_notes: int = 2) -> None:
-    """What the table is, and the first of the decisions made on the visitor's behalf."""
+def about(study: Study, most_notes: int = 2) -> Any:
+    """What the table is, and the first of the decisions made on the visitor's behalf.
+
+    Returns the place for warnings.
+    """
     rows, columns = study.table.raw.shape
     size = f"{count_text(rows, 'row')} and {count_text(columns, 'column')}."
-    notes = study.table.decisions
+    # A doubt about the table is a doubt about every figure below, so it is not small print.
+    doubts = [note for note in study.table.decisions if note.doubtful][: min(most_notes, 1)]
+    notes, most_notes = study.table.decisions[len(doubts) :], most_notes - len(doubts)
     sentences = [study.sample.about if study.sample else size, *map(note_text, notes[:most_notes])]
     if 0 < most_notes < len(notes):
         sentences.append(f"The Data page lists {len(notes) - most_notes} more.")
@@ -80,3 +87,7 @@ def about(study: Study, most_notes: int = 2) -> None:
         st.caption(f"**{plain(study.name)}** · {plain(' '.join(sentences))}", width="stretch")
         if cause:
             st.button("Textbook ID3", "textbook", on_click=study.use_textbook, size="small")
+    place = st.container(key="doubt")
+    for note in doubts:
+        place.warning(plain(f"{note.text} See the Data page."), icon=":material/warning:")
+    return place

@@ -1,5 +1,6 @@
 """The Predict page's three ways to ask: question by question, a whole row, or a file."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -7,65 +8,69 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from id3.data.new_rows import NewRows, RowsFile
+from id3.data.notation import parse_time
+from id3.engine.conditions import Condition
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain import words
-from id3.explain.answers import evidence_text, with_answers
-from id3.export.csv_file import to_csv
+from id3.explain.answers import evidence_text, follow, with_answers
+from id3.export import answers_file
 
-from . import widgets
+from . import reading, widgets
 from .study import Study
-from .text import class_mix, note_text, plain
+from .text import class_mix, plain
 
 MOST_BUTTONS = 8
-SOMETHING_ELSE = object()  # the last step of a path whose answer has no branch
 
 
 def questions(study: Study, tree: Tree) -> Node:
     """Returns the node that the answers so far lead to."""
-    node = tree.find(study.answered)
-    is_unseen = study.answered[node.depth :] == (SOMETHING_ELSE,)
+    node, is_final = follow(tree, study.answered)
 
-    def go_to(*path: Any) -> None:
-        study.answered = path
+    def answer(*conditions: Condition) -> None:
+        study.answered = [*conditions]
 
-    if node.is_leaf or is_unseen:
+    if is_final:
         _answer(node)
     else:
         if node.parent:
             st.caption(plain(f"So far: {words.path_text(node, most_values=3)}"))
         st.markdown(f"#### {plain(words.headline(node))}", anchors=False)
-        paths = {words.branch_text(child.condition, 12): child.path for child in node.children}
         with st.container(key="answers"):
-            if len(paths) <= MOST_BUTTONS:
-                for number, (text, path) in enumerate(paths.items()):
-                    st.button(
-                        plain(text), f"answer-{number}", on_click=go_to, args=path, width="stretch"
-                    )
-            else:
-                key = f"answer-{node.number}"
-                st.selectbox(
-                    "Answer",
-                    [*paths],
-                    None,
-                    key=key,
-                    on_change=lambda: go_to(*paths.get(st.session_state[key], node.path)),
-                )
-            st.button(
-                "Something else, or I don't know",
-                "else",
-                on_click=go_to,
-                args=(*node.path, SOMETHING_ELSE),
-                type="tertiary",
-            )
-    if node.parent or is_unseen:
+            _options(node, partial(answer, *node.conditions))
+    stopped_early = is_final and not node.is_leaf
+    if node.parent or stopped_early:
         with st.container(horizontal=True):
-            st.button(
-                "← Back", "back", on_click=go_to, args=node.path if is_unseen else node.path[:-1]
-            )
-            st.button("Start again", "again", on_click=go_to)
+            before = node.conditions if stopped_early else node.conditions[:-1]
+            st.button("← Back", "back", on_click=answer, args=tuple(before))
+            st.button("Start again", "again", on_click=answer)
     return node
+
+
+def _options(node: Node, answer: Callable[[Condition], None]) -> None:
+    column = str(node.column)
+    known = [child.condition for child in node.children if not child.condition.blank]
+    options = {words.branch_text(condition, 12): condition for condition in known}
+    if len(options) <= MOST_BUTTONS:
+        for number, (text, condition) in enumerate(options.items()):
+            label, key = plain(text), f"answer-{number}"
+            st.button(label, key, on_click=answer, args=(condition,), width="stretch")
+    else:
+        key = f"answer-{node.number}"
+        st.selectbox(
+            "Answer",
+            [*options],
+            None,
+            key=key,
+            on_change=lambda: answer(options.get(st.session_state[key], known[0])),
+        )
+    with st.container(horizontal=True):
+        # Not knowing is a blank, just as an empty field or cell is.
+        st.button("I don't know", "unknown", None, answer, (Condition(column, blank=True),))
+        if known[0].values:
+            st.button("Something else", "else", None, answer, (Condition(column, values=(None,)),))
 
 
 def one_row(study: Study, tree: Tree) -> Node:
@@ -93,12 +98,21 @@ def _field(tree: Tree, name: str, key: str) -> Any:
     key, first = f"{key}-{column.kind}-{has_times}", tree.data.frame[name].iloc[0]
     if key not in st.session_state:  # a widget can only be emptied if its own default is empty
         as_date = pd.Timestamp.to_pydatetime if has_times else pd.Timestamp.date
-        as_shown = {"number": float, "date": as_date, "category": str}
+        as_shown: dict[str, Callable[[Any], Any]] = {
+            "number": float,
+            "date": as_date,
+            "category": str,
+        }
+        as_shown["time"] = words.value_text
         st.session_state[key] = None if pd.isna(first) else as_shown[column.kind](first)
     label = plain(name)
     options: dict[str, Any] = {"key": key, "persist_state": "session"}
     if column.kind == "number":
         return st.number_input(label, value=None, format="%.15g", step=1.0, **options)
+    if column.kind == "time":
+        text = (st.text_input(label, None, placeholder="14:30", **options) or "").strip()
+        time = pd.to_timedelta(parse_time(text)[0], "us")
+        return (text or None) if pd.isna(time) else time
     if column.kind == "date":
         field: Any = st.datetime_input if has_times else st.date_input
         return field(label, None, datetime(1, 1, 1), datetime(9999, 12, 31), **options)
@@ -121,60 +135,46 @@ def _answer(node: Node) -> None:
 def new_file(study: Study, tree: Tree) -> None:
     def open_file(name: str, content: bytes) -> None:
         try:
-            study.bench.new_rows(content).require(tree.asked)
+            study.predict_for(RowsFile(name, content))
         except InputError as error:
             raise InputError(f"“{name}” was not opened. {error}") from error
-        study.new_file = name, content
 
     needs = f" It needs {words.quoted(tree.asked, most=8)}." if tree.asked else ""
-    widgets.file_opener(
-        plain(f"A file of new rows, in any format that the app opens.{needs}"),
-        "new-rows",
-        open_file,
-    )
-    if not study.new_file:
+    label = plain(f"A file of new rows, in any format that the app opens.{needs}")
+    widgets.file_opener(label, "new-rows", open_file)
+    if not (file := study.new_file):
         return
-    name, content = study.new_file
+    rows, answers = None, st.container()
     try:
-        with st.spinner("Answering…"):
-            rows = study.bench.new_rows(content)
+        with answers, st.spinner("Answering…"):
+            rows = study.bench.new_rows(file)
             answered = with_answers(tree, rows)
+        with answers:
+            _answers(tree, file.name, rows, answered)
     except InputError as error:
-        st.error(plain(f"“{name}” does not fit this tree. {error}"))
-        return
+        answers.error(plain(f"“{file.name}” does not fit this tree. {error}"))
+    reading.other_file(file, rows, study.predict_for, "file-")
 
+
+def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> None:
     added = answered.columns[len(rows.cells.raw.columns) :]
-    unseen = int((answered[added[-1]] == "yes").sum())
-    summary = [f"“{name}”: {words.count_text(len(rows.frame), 'row')} answered."]
-    summary += [note_text(note) for note in rows.decisions if note.doubtful]
-    if unseen:
+    sheet = f", sheet “{rows.cells.found['sheet']}”" if len(rows.cells.sheet_names) > 1 else ""
+    summary = [f"“{name}”{sheet}: {words.count_text(len(rows.frame), 'row')} answered."]
+    if unseen := int((answered[added[-1]] == "yes").sum()):
         summary.append(
-            f"⚠️ {unseen:,} met a value with no branch, and got the commonest answer at that point."
+            f"⚠️ {unseen:,} had a value that the tree does not know, so trust those less."
         )
+    if any(note.doubtful for note in rows.decisions):
+        summary.append("⚠️ Check how the file was read, below.")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(plain(" ".join(summary)), width="stretch")
-        header = [rows.cells.header[place] or "" for place in rows.cells.places.values()]
-        separator = ";" if rows.cells.found.get("separator") == ";" else ","
-        saved = partial(to_csv, answered, separator, [*header, *added])
-        file_name = f"{name.rpartition('.')[0] or name}-answers.csv"
-        st.download_button(
-            "Download with answers (CSV)",
-            saved,
-            file_name,
-            "text/csv",
-            on_click="ignore",
+        widgets.download_like(
+            rows.cells,
+            "Download with answers",
+            partial(answers_file, tree, rows),
+            f"{name.rpartition('.')[0] or name}-answers",
             type="primary",
         )
-    widgets.rows(
-        answered[[*added[[0, 1, 3]], *rows.cells.raw, added[2]]], most_rows=12, hide_index=False
-    )
-    st.caption(
-        plain(
-            " ".join(
-                [
-                    "Confidence is the share of the rule's rows that have its answer.",
-                    *(note.text for note in rows.decisions if not note.doubtful),
-                ]
-            )
-        )
-    )
+    shown = answered[[*added[[0, 1, 3]], *rows.cells.raw, added[2]]]
+    widgets.rows(shown, most_rows=9, hide_index=False)
+    st.caption("Confidence is the share of the rule's rows that have its answer.")

@@ -1,12 +1,17 @@
-"""The Data page's account of the file: its rows, what was decided, and how to overrule that."""
+"""An account of how a file was read, with the means to overrule it; and a table's own rows."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from id3.data.formats.text import ENCODINGS, RARER_ENCODINGS, SEPARATORS
+from id3.data.cells import Cells
+from id3.data.formats.text import ENCODINGS, SEPARATORS
+from id3.data.new_rows import NewRows, RowsFile
+from id3.data.table import Table
+from id3.export import table_file
 
 from . import widgets
 from .grid import grid
@@ -17,6 +22,8 @@ from .text import note_text, plain
 MOST_EDITED_ROWS, MOST_EDITED_CELLS = 2_000, 50_000
 PREVIEW_ROWS = 10
 MOST_NOTES = 60
+
+Revise = Callable[..., object]  # takes the fields of Choices
 
 
 def preview(study: Study) -> None:
@@ -36,7 +43,8 @@ def preview(study: Study) -> None:
         if table.cells.edited:
             undo = partial(session().attempt, study.undo_edits)
             st.button("Undo edits", "undo", on_click=undo, size="small")
-            widgets.download("Download (CSV)", table.raw, "edited.csv", size="small")
+            name, save = study.file_name("edited"), partial(table_file, table)
+            widgets.download_like(table.cells, "Download", save, name, size="small")
     if editing and is_small:
         # The grid can only number rows one after another.
         first, last = table.cells.row_numbers[[0, -1]]
@@ -50,46 +58,73 @@ def preview(study: Study) -> None:
         widgets.rows(rows.set_axis(table.cells.row_numbers), PREVIEW_ROWS, hide_index=False)
 
 
-def decisions(study: Study) -> None:
-    """Each note, with a button that decides otherwise where there is another way."""
-    found = study.table.cells.found
-    with st.container(horizontal=True, vertical_alignment="center", key="notes-bar"):
-        st.markdown("##### How it was read", anchors=False, width="stretch")
-        with st.popover("Change", key="reading"):
-            _overrides(study, found)
-    if len(sheets := study.table.cells.sheet_names) > 1:
-        _choice(study, st.selectbox, "Sheet", "sheet", options=sheets)
+def other_file(
+    file: RowsFile, rows: NewRows | None, change: Callable[[RowsFile | None], object], key: str
+) -> None:
+    """How a file of new rows or test rows was read. It is open to view if anything is in doubt."""
+    if rows:
+        is_doubtful = any(note.doubtful for note in rows.decisions)
+        with st.expander(f"How “{plain(file.name)}” was read", expanded=is_doubtful):
+            decisions(rows, lambda **changes: change(file.revised(**changes)), key, heading="")
+    remove = partial(session().attempt, change, None)
+    st.button("Remove this file", f"{key}remove", on_click=remove, size="small")
 
-    notes = study.table.decisions
-    with st.container(key="notes"):
+
+def decisions(
+    read: Table | NewRows, revise: Revise, key: str = "", heading: str = "##### How it was read"
+) -> None:
+    """Each note, with a button that decides otherwise where there is another way."""
+    cells, notes = read.cells, read.decisions
+    choice = partial(_choice, cells, revise, key)
+    with st.container(horizontal=True, vertical_alignment="center", key=f"{key}notes-bar"):
+        if heading:
+            st.markdown(heading, anchors=False, width="stretch")
+        with st.popover("Change", key=f"{key}reading"):
+            _overrides(read, revise, key)
+    if len(cells.sheet_names) > 1:
+        choice(st.selectbox, "Sheet", "sheet", options=cells.sheet_names, width=320)
+    if len(cells.encodings) > 1:
+        choice(
+            st.radio,
+            "Which letters look right? :gray[(encoding)]",
+            "encoding",
+            options=[*cells.encodings],
+            format_func=lambda encoding: plain(cells.encodings.get(encoding, encoding)),
+        )
+
+    with st.container(key=f"{key}notes"):
         for number, note in enumerate(notes[:MOST_NOTES]):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.markdown(plain(note_text(note)), width="stretch")
                 if note.offer:
-                    overrule = partial(session().attempt, study.revise, **note.changes)
-                    st.button(plain(note.offer), f"offer-{number}", on_click=overrule, size="small")
+                    overrule = partial(session().attempt, revise, **note.changes)
+                    label = plain(note.offer)
+                    st.button(label, f"{key}offer-{number}", on_click=overrule, size="small")
         if len(notes) > MOST_NOTES:
             st.markdown(f"There are {len(notes) - MOST_NOTES:,} more notes like these.")
         if not notes:
             st.markdown("Every row and column is taken as it stands.")
 
 
-def _overrides(study: Study, found: dict[str, Any]) -> None:
+def _overrides(read: Table | NewRows, revise: Revise, key: str) -> None:
+    found, choice = read.cells.found, partial(_choice, read.cells, revise, key, in_popover=True)
     for name, label, names in (
-        ("encoding", "Alphabet :gray[(encoding)]", ENCODINGS | RARER_ENCODINGS),
+        ("encoding", "Alphabet :gray[(encoding)]", ENCODINGS),
         ("separator", "Between cells :gray[(separator)]", SEPARATORS),
     ):
         if name in found:
             names = names | {found[name]: names.get(found[name], found[name].upper())}
-            _choice(study, st.selectbox, label, name, options=[*names], format_func=names.get)
+            choice(st.selectbox, label, name, options=[*names], format_func=names.get)
     if "header_row" in found:
         label = "Row of column names :gray[(header; 0 for none)]"
-        _choice(study, st.number_input, label, "header_row", min_value=0)
-    if study.table.choices.keep_all_rows:
-        skip = partial(session().attempt, study.revise, keep_all_rows=False)
-        st.button("Skip units, totals and footnotes again", on_click=skip)
+        choice(st.number_input, label, "header_row", min_value=0)
+    if read.choices.keep_all_rows:
+        skip = partial(session().attempt, revise, keep_all_rows=False)
+        st.button("Skip headings, totals and footnotes again", f"{key}skip", on_click=skip)
 
 
-def _choice(study: Study, widget: Any, label: str, name: str, **options: Any) -> None:
-    value, options["in_popover"] = study.table.cells.found[name], name != "sheet"
-    control(widget, label, name, value, lambda chosen: study.revise(**{name: chosen}), **options)
+def _choice(
+    cells: Cells, revise: Revise, key: str, widget: Any, label: str, name: str, **options: Any
+) -> None:
+    value = cells.found[name]
+    control(widget, label, key + name, value, lambda chosen: revise(**{name: chosen}), **options)

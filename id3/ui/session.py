@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from id3.data.reader import read_bytes, read_table
+from id3.data.limits import read_bytes
 from id3.data.samples import SAMPLES
-from id3.data.table import Table
+from id3.data.table import Table, read_table
 from id3.engine.settings import Settings
 from id3.errors import InputError
 from id3.explain.words import unused_name

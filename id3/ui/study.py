@@ -3,16 +3,17 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from id3.data.advice import FOR_MANY_VALUES, many_valued_column
 from id3.data.choices import Choices
+from id3.data.new_rows import RowsFile
 from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
-from id3.engine.conditions import Path
+from id3.engine.conditions import Condition, Path
 from id3.engine.node import Node
 from id3.engine.progress import Progress
 from id3.engine.settings import Settings
@@ -27,6 +28,9 @@ from id3.workshop.setup import Setup
 from .workbench import Workbench
 
 STARTING_SETTINGS = Settings(max_questions=12)
+MANY_VALUES = 8
+# Plain gain favours a column of many values, which then shatters the rows into tiny branches.
+FOR_MANY_VALUES: dict[str, Any] = {"criterion": "gain_ratio", "categories": "two_groups"}
 
 
 class Tuning(NamedTuple):
@@ -55,7 +59,7 @@ class Study:
         self.tuning: Tuning | None = None
         self.tuning_is_due = False
         self._games = defaultdict(Game, {table.target: Game(setup.moves if setup else None)})
-        self.new_file: tuple[str, bytes] | None = None  # of rows to predict
+        self.new_file: RowsFile | None = None  # of rows to predict
         self._start_on(table)
         self._forget_places()
         self.reset()
@@ -137,10 +141,15 @@ class Study:
         self.rest()
         self._tune_again()
 
+    def predict_for(self, file: RowsFile | None) -> None:
+        if file:
+            self.bench.new_rows(file)
+        self.new_file = file
+
     def _start_on(self, table: Table) -> None:
         self.bench, self.table = Workbench(table, self.testing), table
         # A sample starts as the textbook's tree, even if that is the point against it.
-        self.many_valued = None if self.sample else many_valued_column(table.frame, table.features)
+        self.many_valued = None if self.sample else _many_valued_column(table)
         self.rest()
 
     def _change_to(self, table: Table) -> None:
@@ -157,7 +166,7 @@ class Study:
 
     def _forget_places(self) -> None:
         self.path = ()
-        self.answered: Path = ()  # on the Predict page
+        self.answered: list[Condition] = []  # on the Predict page
         self.step = 0  # on the Workshop page
         self.guesses = {}
         self.folds = Folding()
@@ -167,7 +176,7 @@ class Study:
         self.path = node.path
 
     def answer_as_far_as(self, node: Node) -> None:
-        self.answered = node.path
+        self.answered = node.conditions
 
     # The settings
 
@@ -216,3 +225,10 @@ class Study:
         if self.tuning:
             self.tuning_is_due |= self.is_tuned
             self.tuning = self.tuning._replace(after=None)
+
+
+def _many_valued_column(table: Table) -> tuple[str, int] | None:
+    """The category column with the most values, and their number, if that is many."""
+    columns = {name: table.columns[name] for name in table.features}
+    sizes = [(name, each.distinct) for name, each in columns.items() if each.kind == "category"]
+    return max((each for each in sizes if each[1] > MANY_VALUES), key=itemgetter(1), default=None)

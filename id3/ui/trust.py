@@ -5,19 +5,20 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from id3.data.new_rows import RowsFile
 from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
 from id3.evaluation.splitting import SEEDS
 from id3.evaluation.testing import PERCENTS
 from id3.explain import words
 from id3.explain.changes import change_text
-from id3.explain.trust import trust_sentence
+from id3.explain.trust import giveaway, trust_sentence
 from id3.figures.palette import COLOURS
 
-from . import widgets
+from . import reading, widgets
 from .state import control, session
 from .study import Study
-from .text import note_text, plain
+from .text import plain
 from .waiting import progress_bar
 
 METHODS = {
@@ -44,6 +45,12 @@ def fill_sentence(study: Study, tree: Tree, place: Any) -> Evaluation:
     result = study.bench.evaluate(tree, study.tuned, progress)
     place.markdown(plain(trust_sentence(result)))
     return result
+
+
+def warn_of_a_giveaway(tree: Tree, result: Evaluation, place: Any) -> None:
+    """Of all the warnings, only this one comes with a figure that looks splendid."""
+    if warning := not result.mismatches and giveaway(tree, result):
+        place.warning(plain(warning), icon=":material/warning:")
 
 
 def what_changed(study: Study, tree: Tree, place: Any) -> None:
@@ -88,15 +95,21 @@ def testing_controls(study: Study) -> None:
             )
             choice(st.checkbox, "Keep the mix of classes :gray[(stratified)]", "stratified")
     if testing.method == "file":
-        label = "A file with the same columns, including the one to predict"
-        widgets.file_opener(
-            label, "test-file", lambda name, file: study.test_by(file_name=name, file=file)
-        )
-        if testing.file_name:
-            notes = " ".join(map(note_text, study.bench.test_notes))
-            st.caption(plain(f"Testing on “{testing.file_name}”. {notes}"))
-        else:
-            st.caption("Until a file is opened, every row is tested in turn.")
+        _test_file(study)
+
+
+def _test_file(study: Study) -> None:
+    def use(file: RowsFile | None) -> None:
+        study.test_by(file=file)
+
+    label = "A file with the same columns, including the one to predict"
+    widgets.file_opener(label, "test-file", lambda name, content: use(RowsFile(name, content)))
+    if study.bench.test_refusal:
+        st.error(plain(study.bench.test_refusal))
+    if study.bench.test is None:
+        st.caption("Until a file can test the tree, every row is tested in turn.")
+    if file := study.testing.file:
+        reading.other_file(file, study.bench.test_file, use, "file-")
 
 
 def matrix_is_wide(result: Evaluation) -> bool:
@@ -142,4 +155,4 @@ def test_rows(tree: Tree, result: Evaluation, cell: tuple[int, int] | None) -> N
         answers = answers.rename(words.unused_name("answered", rows))
         shown = pd.concat([rows[tree.target], answers, rows.drop(columns=tree.target)], axis=1)
         widgets.rows(shown, most_rows=8, hide_index=False)
-        widgets.download("Download these rows (CSV)", shown, "test-rows.csv")
+        widgets.download_rows(shown, "test-rows.csv")

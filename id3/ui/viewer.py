@@ -1,7 +1,6 @@
 """The picture of the tree: pan, zoom, fold, save, and click a node."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Literal
 
 import streamlit as st
@@ -13,11 +12,7 @@ from id3.figures.folding import EVERYTHING, Drawn, Folding
 from id3.figures.palette import class_styles
 
 from .study import Study
-
-_ASSETS = {
-    kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8")
-    for kind in ("html", "css", "js")
-}
+from .widgets import component
 
 
 def viewer(
@@ -49,10 +44,7 @@ def viewer(
             case "all":
                 study.folds = Folding(show_all=not study.folds.show_all)
 
-    component = st.components.v2.component(
-        "tree_viewer", html=_ASSETS["html"], css=_ASSETS["css"], js=_ASSETS["js"]
-    )
-    component(
+    component("viewer")(
         key="viewer",
         data={
             "svg": to_svg(to_dot(tree, drawn, study.bench.test_counts(tree))),

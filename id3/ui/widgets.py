@@ -1,16 +1,18 @@
 """Pieces that several pages show."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import pandas as pd
 import streamlit as st
 
+from id3.data.cells import Cells
 from id3.engine.node import Node
 from id3.errors import InputError
-from id3.explain.words import node_text
-from id3.export.csv_file import to_csv
+from id3.explain.words import node_text, unused_name, value_text
+from id3.export.spreadsheet import ending, to_csv
 from id3.figures.charts import Chart
 
 from .state import control, session
@@ -89,6 +91,9 @@ def rows(frame: pd.DataFrame, most_rows: int = 17, **options: Any) -> None:
     for name, dates in frame.select_dtypes("datetime").items():
         if dates.equals(dates.dt.normalize()):
             columns[name] = st.column_config.DateColumn(format="YYYY-MM-DD")
+    frame = frame.copy(deep=False)
+    for name, times in frame.select_dtypes("timedelta").items():
+        frame[name] = times.map({each: value_text(each) for each in times.dropna().unique()})
     table(frame, most_rows, column_config=columns, lazy=True, **options)
 
 
@@ -115,6 +120,38 @@ def paged(items: list[T], at_once: int) -> list[T]:
 def download(label: str, frame: pd.DataFrame, file_name: str, **options: Any) -> None:
     content = partial(to_csv, frame)
     st.download_button(label, content, file_name, "text/csv", on_click="ignore", **options)
+
+
+def download_rows(rows: pd.DataFrame, file_name: str) -> None:
+    """Some of a visitor's rows, each with its number in their sheet."""
+    numbered = rows.reset_index(names=unused_name("row", rows))
+    download("Download these rows (CSV)", numbered, file_name)
+
+
+def download_like(
+    cells: Cells, label: str, content: Callable[[], bytes], name: str, **options: Any
+) -> None:
+    """A file of the kind that these cells came from."""
+    kind = "Excel" if cells.workbook else "CSV"
+    file_name = name + ending(cells)
+    st.download_button(f"{label} ({kind})", content, file_name, on_click="ignore", **options)
+
+
+def component(name: str) -> Callable[..., Any]:
+    """A component whose three files stand beside this one."""
+    return st.components.v2.component(name, **_assets(name))
+
+
+@cache
+def _assets(name: str) -> dict[str, Any]:
+    folder = Path(__file__).parent
+    return {kind: (folder / f"{name}.{kind}").read_text("utf-8") for kind in ("html", "css", "js")}
+
+
+def copy_box(text: str, label: str, wrap_lines: bool = False) -> None:
+    """st.code loses its own Copy button along with Streamlit's unsafe CSV button."""
+    st.code(text, language=None, wrap_lines=wrap_lines)
+    component("copying")(data={"text": text, "label": label})
 
 
 def file_opener(label: str, name: str, open_file: Callable[[str, bytes], object]) -> None:

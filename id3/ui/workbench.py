@@ -1,6 +1,5 @@
 """A table's training and test rows, with the trees and evaluations made from them so far."""
 
-import io
 from collections.abc import Hashable
 from dataclasses import replace
 
@@ -8,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from id3.caching import cached_property
-from id3.data.new_rows import NewRows, read_rows
-from id3.data.notes import Note
+from id3.data.new_rows import NewRows, RowsFile
 from id3.data.table import Table
 from id3.engine.forcing import Forced
 from id3.engine.growers import Forest, Grower, grow
@@ -28,32 +26,39 @@ EXERCISE_POOL = 20_000
 
 class Workbench:
     def __init__(self, table: Table, testing: Testing) -> None:
-        """Raises InputError if the table cannot be tested that way."""
-        self.table, self.test_notes = table, list[Note]()
+        """Raises InputError if the rows cannot be kept back. A test file that will not do waits."""
+        self.table = table
         self.training = table.frame.set_axis(table.cells.row_numbers)
-        self.test: pd.DataFrame | None = None
+        self.test_file: NewRows | None = None
+        self.test_refusal = ""
+        test = None
         if testing.method == "hold_out":
-            self.training, self.test = hold_out(
-                self.training, table.target, testing.percent / 100, testing.seed, testing.stratified
+            share, target = testing.percent / 100, table.target
+            self.training, test = hold_out(
+                self.training, target, share, testing.seed, testing.stratified, table.features
             )
-        elif testing.method == "file" and testing.file_name:
-            self._read_test_file(testing)
+        elif testing.method == "file" and testing.file:
+            try:
+                test = self._read_test_file(testing.file)
+            except InputError as error:
+                self.test_refusal = f"“{testing.file.name}” cannot test this table. {error}"
+        self._all_test_rows = test  # even those without a class
+        self.test = None if test is None else test[test[table.target].notna()]
         self._tree: tuple[Forced, Tree] | None = None
         self._test_counts: tuple[Tree, pd.DataFrame] | None = None
-        self._new_rows: tuple[bytes, NewRows] | None = None
+        self._new_rows: tuple[RowsFile, NewRows] | None = None
         self._evaluations: dict[Hashable, Evaluation] = {}
         self._curves: dict[Settings, pd.DataFrame] = {}
 
-    def _read_test_file(self, testing: Testing) -> None:
+    def _read_test_file(self, file: RowsFile) -> pd.DataFrame:
         table = self.table
-        try:
-            rows = read_rows(io.BytesIO(testing.file), table, keep_all_rows=False)
-            rows.require([*table.features, table.target])
-            if rows.frame[table.target].isna().all():
-                raise InputError(f"No row has a value for “{table.target}”.")
-        except InputError as error:
-            raise InputError(f"“{testing.file_name}” cannot test this table. {error}") from error
-        self.test, self.test_notes = rows.frame[rows.frame[table.target].notna()], rows.decisions
+        rows = self.test_file = file.read(table, to_predict=False)
+        rows.require([*table.features, table.target])
+        if rows.unreadable[table.target].any() and rows.frame[table.target].isna().all():
+            raise InputError(f"Its “{table.target}” has words, but your table's has numbers.")
+        if rows.frame[table.target].isna().all():
+            raise InputError(f"No row has a value for “{table.target}”.")
+        return rows.frame
 
     @cached_property
     def grower(self) -> Grower:
@@ -61,7 +66,7 @@ class Workbench:
 
     @cached_property
     def _examiner(self) -> Examiner:
-        return examiner(self.grower, self.test)
+        return examiner(self.grower, self._all_test_rows)
 
     @cached_property
     def _rival_forest(self) -> Forest:
@@ -95,10 +100,10 @@ class Workbench:
             kept = self._test_counts = tree, tree.counts_of(self.test)
         return kept[1]
 
-    def new_rows(self, content: bytes) -> NewRows:
+    def new_rows(self, file: RowsFile) -> NewRows:
         kept = self._new_rows
-        if kept is None or kept[0] is not content:
-            kept = self._new_rows = content, read_rows(io.BytesIO(content), self.table)
+        if kept is None or kept[0] is not file:
+            kept = self._new_rows = file, file.read(self.table, to_predict=True)
         return kept[1]
 
     def known_evaluation(self, tree: Tree, tuned: Tuned) -> Evaluation | None:

@@ -1,7 +1,8 @@
 """A person's own splits, with undo."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+
+import pandas as pd
 
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
@@ -10,6 +11,7 @@ from id3.engine.forcing import Choice
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.explain.words import count_text
+from id3.frames import kind_of
 
 
 @dataclass(frozen=True)
@@ -80,8 +82,7 @@ class Game:
                 return move.column is None
             if not isinstance(move.choice, tuple):
                 return True
-            kind = "date" if isinstance(move.choice[1], datetime) else "number"
-            return table.columns[move.column].kind == kind
+            return table.columns[move.column].kind == kind_of(pd.Index([move.choice[1]], object))
 
         self._drop([path for path, move in self.moves.items() if not fits(move)])
 
@@ -102,11 +103,16 @@ class Game:
         return bool(outdated)
 
     def _without(self, node: Node, keep_below: bool = False) -> dict[Path, Move]:
-        below = [path for path in self.moves if path[: node.depth] == node.path != path]
+        top = node.path
+        below = [path for path in self.moves if path[: len(top)] == top != path]
         if keep_below:
             below = []
         self._note_dropped(below)
-        return {path: move for path, move in self.moves.items() if path not in (node.path, *below)}
+        return self._except([top, *below])
+
+    def _except(self, paths: list[Path]) -> dict[Path, Move]:
+        gone = {*paths}
+        return {path: move for path, move in self.moves.items() if path not in gone}
 
     def _drop(self, paths: list[Path]) -> None:
         """Undo brings them back, once their cause is undone."""
@@ -114,7 +120,7 @@ class Game:
             self._note_dropped(paths)
             if self.moves is not self._settled:
                 self.history.append(self.moves)
-            self.moves = {path: move for path, move in self.moves.items() if path not in paths}
+            self.moves = self._except(paths)
             self._settled = self.moves
 
     def _note_dropped(self, paths: list[Path]) -> None:

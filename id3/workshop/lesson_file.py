@@ -10,15 +10,17 @@ import pandas as pd
 from id3.data import limits
 from id3.data.cells import Cells
 from id3.data.choices import Choices
-from id3.data.measures import MEASURES
+from id3.data.notation import FIRST_YEAR
+from id3.data.reading import Reading
 from id3.data.table import Table
 from id3.errors import InputError
 
-from .setup import Setup, refusing
+from .setup import Setup, from_json, refusing
 
-FORMAT, VERSION = "ID3 Explorer lesson", 1
+FORMAT, VERSION = "ID3 Explorer lesson", 2
 WARNING = "This file contains the table's data. Share it only with people who may see every row."
 DAMAGED = "This lesson file is damaged. Ask for a new copy."
+SAVED_READING = ("notation", "proved", "units", "currencies", "first_year", "in_utc", "numbered")
 
 
 def is_lesson(content: bytes) -> bool:
@@ -41,13 +43,13 @@ def save(table: Table, setup: Setup) -> bytes:
             "place": table.cells.places[name],
             "kind": column.kind,
             "use": table.uses(name),
-            "merge_spellings": table.choices.merge_spellings.get(name, True),
+            "merge_spellings": column.reading.merge,
+            "reading": {key: getattr(column.reading, key) for key in SAVED_READING},
             "cells": table.raw[name].tolist(),
         }
         for name, column in table.columns.items()
     ]
     ranges = table.ranges and {"cuts": table.ranges.cuts, "names": table.ranges.names}
-    notations = {each.choice: each.notations[table.typed.notations[each.kind]] for each in MEASURES}
     values = {
         "format": FORMAT,
         "version": VERSION,
@@ -55,7 +57,8 @@ def save(table: Table, setup: Setup) -> bytes:
         **setup.as_values(),
         "target": table.target,
         "ranges": ranges,
-        **notations,
+        "decimal_mark": table.choices.decimal_mark,
+        "day_first": table.choices.day_first,
         "first_row": int(table.cells.row_numbers[0]),
         "columns": columns,
     }
@@ -71,7 +74,7 @@ def load(content: bytes) -> tuple[Table, Setup]:
     if not is_lesson(content):
         raise InputError("This is not a lesson file. Choose one saved from the Workshop page.")
     with refusing(DAMAGED):
-        values = json.loads(content)
+        values = from_json(content)
         is_newer = values["version"] > VERSION
     if is_newer:
         raise InputError("This lesson was saved by a newer ID3 Explorer. Update yours to open it.")
@@ -104,14 +107,13 @@ def _table(values: dict[str, Any]) -> Table:
         row_numbers=np.arange(rows) + range(limits.MOST_ROWS)[values["first_row"]],
         places=places,
         header=header,
-        notes=[],
-        found={},
         kinds=dict(Choices(kinds=each("kind")).kinds),
+        readings={name: _reading(column) for name, column in columns.items()},
     )
     ranges = values["ranges"] or {"cuts": None, "names": None}
     choices = Choices(
         decimal_mark=values["decimal_mark"],
-        day_first=bool(values["day_first"]),
+        day_first=values["day_first"],
         merge_spellings={name: bool(merge) for name, merge in each("merge_spellings").items()},
         target=columns[values["target"]]["name"],
         use={name: bool(use) for name, use in each("use").items()},
@@ -119,3 +121,23 @@ def _table(values: dict[str, Any]) -> Table:
         range_names=ranges["names"],
     )
     return Table(b"", choices, cells)
+
+
+def _reading(column: dict[str, Any]) -> Reading:
+    if "reading" not in column:  # version 1 left it to the cells, and had one rule for years
+        return Reading(column["kind"], first_year=FIRST_YEAR)
+    notation, proved, units, currencies, first_year, in_utc, numbered = (
+        column["reading"][key] for key in SAVED_READING
+    )
+    if not all(factor is None or 0 < factor < 1e13 for factor in units.values()):
+        raise ValueError(units)
+    return Reading(
+        column["kind"],
+        notation=None if notation is None else (0, 1).index(notation),
+        proved=tuple(map((0, 1).index, proved)),
+        units=units,
+        currencies=tuple(map(str, currencies)),
+        first_year=None if first_year is None else range(9900)[first_year],
+        in_utc=bool(in_utc),
+        numbered=None if numbered is None else bool(numbered),
+    )

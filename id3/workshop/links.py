@@ -10,7 +10,7 @@ from id3.data.table import Table
 from id3.engine.settings import Settings
 from id3.errors import InputError
 
-from .setup import Setup, refusing
+from .setup import Setup, from_json, refusing
 
 WORDS = ("criterion", "categories", "target", "tuned")  # written without quotes
 MANGLED = "This link could not be read, so it is ignored."
@@ -32,7 +32,7 @@ def from_query(query: Mapping[str, str], start: Settings) -> tuple[str, Table, S
         for key, text in query.items():
             for known in (values, choices):
                 if key in known:  # mail and chat programs add keys of their own
-                    known[key] = text if key in WORDS else json.loads(text)
+                    known[key] = text if key in WORDS else from_json(text)
         table = SAMPLES[name].read(**choices)
         settings = {key: values.pop(key) for key in asdict(start)}
         return name, table, Setup.from_values(values | {"settings": settings}, table)

@@ -1,9 +1,10 @@
 """Everything besides the table that decides what is on screen, to and from plain JSON values."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, get_args
 
 import pandas as pd
@@ -55,6 +56,13 @@ class Setup:
         return cls(settings, values["tuned"], testing, moves, _path(values["node"]))
 
 
+def from_json(text: str | bytes) -> Any:
+    """JSON can spell half a character, such as \\ud800, which no page can show."""
+    value = json.loads(text)
+    json.dumps(value, ensure_ascii=False).encode()
+    return value
+
+
 @contextmanager
 def refusing(cause: str) -> Iterator[None]:
     """Values of the wrong shape fail in many ways, which all mean the same to their owner."""
@@ -76,6 +84,7 @@ def refusing(cause: str) -> Iterator[None]:
 def _move_values(path: Path, move: Move) -> dict[str, Any]:
     cut = move.choice[1] if isinstance(move.choice, tuple) else None
     cut = cut.isoformat() if isinstance(cut, datetime) else cut
+    cut = str(cut) if isinstance(cut, timedelta) else cut
     return {"path": list(path), "ask": move.column, "cut": cut, "open": move.is_open}
 
 
@@ -85,7 +94,8 @@ def _choice(move: dict[str, Any], table: Table) -> Choice:
         raise InputError(f"It forces a question about “{column}”, which is not in use.")
     if column is None or cut is None:
         return column
-    cut = {"number": float, "date": pd.Timestamp}[table.columns[column].kind](cut)
+    kinds = {"number": float, "date": pd.Timestamp, "time": pd.Timedelta}
+    cut = kinds[table.columns[column].kind](cut)
     if pd.isna(cut):
         raise ValueError(cut)
     return column, cut

@@ -1,6 +1,7 @@
 """The id3-explorer command. ID3_EXPLORER may name a copy that is installed elsewhere."""
 
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from tests.browser.driver import free_port, serving
 from tests.browser.remote import Remote
@@ -66,3 +69,25 @@ def test_a_bad_file_is_named_before_anything_starts(tmp_path, content, cause):
         [COMMAND, "a.csv"], cwd=tmp_path, capture_output=True, text=True, timeout=60
     )
     assert result.returncode == 1 and cause in result.stderr and "Traceback" not in result.stderr
+
+
+def handshake(port, host, origin):
+    with socket.create_connection(("127.0.0.1", port)) as line:
+        try:
+            connect(
+                f"ws://{host}:{port}/_stcore/stream", sock=line, origin=origin, proxy=None
+            ).close()
+        except InvalidStatus:
+            return False
+    return True
+
+
+def test_other_sites_are_refused_without_a_word_to_the_internet(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as proxy:  # anything sent out would arrive here
+        for name in ("http_proxy", "https_proxy"):
+            monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.getsockname()[1]}")
+        with launched(tmp_path) as (port, _):
+            assert handshake(port, "localhost", f"http://localhost:{port}")
+            assert not handshake(port, "other.test", f"http://other.test:{port}")
+            assert not handshake(port, "localhost", "http://other.test")
+        assert select.select([proxy], [], [], 0)[0] == []

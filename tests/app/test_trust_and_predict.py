@@ -2,9 +2,9 @@ import json
 
 from id3.ui.page import PAGES
 from id3.ui.study import STARTING_SETTINGS
-from tests.tables import sample
+from tests.tables import lines, sample
 
-from .driver import labelled, shown, study
+from .driver import labelled, shown, study, upload
 
 
 def hand_over(app, frame, name="more.csv"):
@@ -86,3 +86,39 @@ def test_filling_in_a_row_and_opening_a_file(app):
     hand_over(app, sample("Iris").drop(columns="species"))
     assert "150 rows answered" in run("A file of new rows")
     assert list(app.dataframe[0].value["predicted species"]) == list(sample("Iris")["species"])
+
+
+def test_only_answers_that_were_given_count_in_another_tree(app):
+    app.selectbox(key="table").select("Titanic").run()
+    app.switch_page(PAGES["Predict"]).run()
+    for answer in ("female", "3rd", "I don't know"):
+        labelled(app.main.button, answer).click().run()
+    assert "Answer: survived" in shown(app.main.markdown)  # as for an empty age
+
+    app.selectbox(key="table").select("Penguins").run()
+    labelled(app.main.button, "≤").click().run()
+    study(app).revise(use={"flipper length": False})
+    assert "So far" not in shown(app.run().main.caption)
+
+
+def test_a_test_file_that_no_longer_fits_can_be_replaced_or_removed(app):
+    app.selectbox(key="table").select("Penguins").run()
+    study(app).revise(use={"sex": False})
+    app.switch_page(PAGES["Evaluate"]).run()
+    app.radio(key="method").set_value("file").run()
+    hand_over(app, sample("Penguins").drop(columns="sex"))
+    app.run().selectbox(key="target").select("sex").run()
+    assert "lacks the column “sex”" in shown(app.main.error) and app.main.file_uploader
+    app.button(key="file-remove").click().run()
+    assert not app.error and study(app).table.target == "sex"
+
+
+def test_every_page_takes_times_and_a_column_called_index(app):
+    rows = (f"{6 + n // 2}:{n % 2 * 35:02},{n % 3},{'AB'[n > 11]}" for n in range(24))
+    upload(app, lines("time,_index,busy", *rows).encode())
+    app.session_state["edit"], app.session_state["way"] = True, "Fill in a row"
+    app.session_state["plot"] = "Two columns, with the tree's cuts"
+    for page in ("Entropy", "Explore", "Evaluate", "Workshop", "Data", "Predict"):
+        assert not app.switch_page(PAGES[page]).run().exception
+    labelled(app.text_input, "time").set_value("2:30 pm").run()
+    assert "Because time > 11:47:30" in shown(app.main.markdown)

@@ -1,8 +1,12 @@
 """Bringing a table in, and changing it on the Data page."""
 
+import io
+
+import pandas as pd
 from playwright.sync_api import expect
 
-from tests.tables import sample
+from tests.data.workbooks import workbook
+from tests.tables import lines, read, sample
 
 
 def test_unticking_a_column_regrows_the_tree(visitor):
@@ -78,3 +82,62 @@ def test_closed_popovers_do_not_carry_their_values_to_the_next_table(visitor):
     expect(visitor.main).to_contain_text("uses gain ratio and two groups")
     expect(visitor.main).to_contain_text("Classes of “满意”")
     expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+def test_from_an_upload_through_edit_predict_and_download_nothing_changes(visitor):
+    rows = [
+        f"{n}.200;0{n}/02/2024;{n - 5} °C;{['Kraków', 'Łódź'][n % 2]};{['nie', 'tak'][n > 4]}"
+        for n in range(1, 10)
+    ]
+    content = lines("Cena;Dzień;Ciepło;Miejscowość;Kupił", *rows).encode("cp1250")
+    visitor.upload("sklep.csv", content)
+    expect(visitor.page.locator("#node-1")).to_contain_text("Cena?")
+    visitor.go_to("Data")
+    visitor.page.get_by_text("Edit", exact=True).click()
+    visitor.click_cell("cells", x=15, row=0)
+    visitor.page.keyboard.press("Delete")
+    expect(visitor.main).to_contain_text("You have edited")
+    edited = visitor.download("Download (CSV)")
+    assert read(edited).frame.equals(read(content).frame[1:].reset_index(drop=True))
+
+    visitor.go_to("Predict")
+    visitor.page.get_by_role("tab", name="A file of new rows").click()
+    new = workbook(
+        "xlsx",
+        Notes=[["by", "on"], ["me", 1], ["me", 2]],
+        New=[["kod", "Cena"], ["007", 1.125], ["008", 9000]],
+    )
+    visitor.main.locator("input[type=file]").set_input_files(
+        {"name": "new.xlsx", "mimeType": "", "buffer": new}
+    )
+    expect(visitor.main).to_contain_text("sheet “New”: 2 rows answered")
+    answered = pd.read_excel(
+        io.BytesIO(visitor.download("Download with answers (Excel)")), dtype=object
+    )
+    assert answered.iloc[:, :3].to_numpy().tolist() == [["007", 1.125, "nie"], ["008", 9000, "tak"]]
+
+
+def test_the_formula_is_copied_in_one_click_and_sql_asks_for_the_database(visitor):
+    page = visitor.page
+    page.context.grant_permissions(["clipboard-read"])
+    page.get_by_role("button", name="Download").click()
+    visitor.press("Copy the formula")
+    assert page.evaluate("navigator.clipboard.readText()").startswith("=IF(")
+    expect(page.get_by_role("button", name="SQL expression")).to_be_disabled()
+    visitor.choose("database", "MySQL")
+    expect(page.get_by_role("button", name="SQL expression")).to_be_enabled()
+    assert b"`petal length` <= 2.45" in visitor.download("SQL expression")
+
+
+def test_a_held_arrow_key_does_not_kill_the_page(visitor):
+    slider = visitor.slider("min_entropy")
+    slider.focus()
+    for key in ["ArrowRight", "ArrowLeft"] * 4:
+        for _ in range(20):
+            visitor.page.keyboard.down(key)
+            visitor.page.wait_for_timeout(12)
+        visitor.page.keyboard.up(key)
+        visitor.page.wait_for_timeout(150)
+    slider.press("End")
+    expect(visitor.summary).to_contain_text("0 questions")
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)

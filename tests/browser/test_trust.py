@@ -20,7 +20,6 @@ def test_tune_then_download_every_export(visitor):
         "Rules (text)": "then species is setosa",
         "Rules (CSV)": "If,Then,Rows",
         "Python function": "def predict(row)",
-        "SQL expression": "CASE",
         "Nested dictionary (JSON)": '"setosa"',
         "Picture source (DOT)": "digraph",
     }.items():

@@ -94,3 +94,52 @@ def test_a_workbooks_percentages_meet_typed_ones():
 def test_empty_rows_keep_their_place():
     answered = id3.export.with_answers(id3.grow(TABLE.frame, "y"), new_rows("size\n1\n\n9\n"))
     assert list(answered["predicted y"].fillna("")) == ["A", "", "B"]
+
+
+def sizes(form, numbers=range(55, 141, 5)):
+    return read(lines("x,y", *(f"{form(n)},{'AB'[n > 100]}" for n in numbers)))
+
+
+@pytest.mark.parametrize(
+    ("form", "cells", "values"),
+    [
+        ("{} kg".format, ["90 kg", "95KG", "60"], [90, 95, 60]),
+        (str, ["90 kg"], [90]),
+        (str, ["0.1k"], [100]),
+        ("{}%".format, ["0.55", "1.2", "1.4"], [55, 120, 140]),
+        ("{}%".format, ["55", "120"], [55, 120]),
+        (lambda n: n / 100, ["55%", "120%"], [0.55, 1.2]),
+        (str, ["55%", "120%"], [55, 120]),
+    ],
+)
+def test_new_rows_are_put_on_the_tables_scale(form, cells, values):
+    assert list(new_rows(lines("x", *cells), sizes(form)).frame["x"]) == values
+
+
+def test_another_unit_is_named_and_flagged():
+    table = sizes("{} kg".format)
+    rows = new_rows(lines("x", "200 lb", "", "60 kg"), table)
+    assert "“200 lb” (row 2)" in rows.decisions[0].text
+    assert id3.export.with_answers(id3.grow(table.frame, "y"), rows)["unseen value"][2] == "yes"
+    assert "same unit?" in new_rows(lines("x", "90000"), table).decisions[0].text
+
+
+def test_the_sheet_with_the_columns_is_found_and_another_can_be_chosen():
+    own = [["x", "y"], *([n, "AB"[n > 5]] for n in range(12))]
+    others = [["name", "desk"], *([f"n{n}", n] for n in range(9))]
+    content = workbook("xlsx", Old=own, Desks=others, New=[["x"], [20]])
+    table = read(content)
+    assert list(id3.read_rows(io.BytesIO(content), table).frame["x"]) == [20]
+    assert len(id3.read_rows(io.BytesIO(content), table, sheet="Old").frame) == 12
+
+
+def test_new_rows_follow_the_chosen_encoding_unless_they_are_unicode():
+    table = read("town,y\nÅre,A\nOslo,B\n".encode("mac-roman"), encoding="mac-roman")
+    for encoding in ("mac-roman", "utf-8", "utf-16"):
+        rows = id3.read_rows(io.BytesIO("town\nÅre\nTromsø\n".encode(encoding)), table)
+        assert list(rows.frame["town"]) == ["Åre", "Tromsø"]
+
+
+def test_the_notation_of_new_rows_can_be_overruled():
+    file = io.BytesIO(b"day\n02/03/2024\n")
+    assert id3.read_rows(file, TABLE, day_first=False).frame["day"][2].month == 2

@@ -1,6 +1,7 @@
 """Text files: their encodings, separators and layouts, and those that must be refused."""
 
 import gzip
+import io
 
 import pandas as pd
 import pytest
@@ -33,6 +34,12 @@ WORDS = {
     "gbk": ["天气", "打球", "晴朗", "下雨"],
     "shift_jis": ["天気", "テニスをする", "晴れ", "くもり"],
     "big5": ["天氣", "是否打球", "晴朗", "陰天"],
+    "cp1250": ["Długość", "Wykształcenie", "wyższe", "średnie"],
+    "cp1253": ["Καιρός", "Παιχνίδι", "ηλιοφάνεια", "βροχή"],
+    "cp1254": ["Yaş", "Eğitim", "hayır", "öğrenci"],
+    "cp1255": ["גובה", "החלטה", "מאושר", "נדחה"],
+    "cp1256": ["الطول", "القرار", "مقبول", "مرفوض"],
+    "cp874": ["อากาศ", "ผลลัพธ์", "ผ่าน", "ไม่ผ่าน"],
     "cp949": ["날씨", "테니스", "맑음", "흐림"],
 }
 TENNIS = sample("Play tennis")
@@ -175,6 +182,49 @@ def test_arff():
     assert list(table.column_summary["Kind"]) == ["number", "category", "category"]
     assert list(table.frame["shelf life"].isna()) == [False, True]
     assert list(table.frame["class"]) == ["sold, at last", "none"]
+
+
+def arff(attribute, *rows):
+    return read(
+        lines("@relation r", f"@attribute x {attribute}", "@attribute y {A,B}", "@data", *rows)
+    )
+
+
+@pytest.mark.parametrize(
+    ("attribute", "rows", "first"),
+    [
+        ('date "dd/MM/yyyy"', ["03/04/2021,A", "05/06/2021,B"], pd.Timestamp("2021-04-03")),
+        ("date \"d MMM yy 'at' HH\"", ["'3 Apr 21 at 14',A", "?,B"], pd.Timestamp(2021, 4, 3, 14)),
+        ("{none,1,2}", ["none,A", "1,B", "2,B"], "none"),
+        ("{b,B,c}", ["b,A", "B,B", "B,B", "c,A"], "b"),
+        ("{5%,9%}", ["5%,A% one, two", "9%,B, {1}"], "5%"),
+        ("real % kg", ["1.125,A % one, two", "2.250,B"], 1.125),
+    ],
+)
+def test_arff_is_read_as_it_declares(attribute, rows, first):
+    assert arff(attribute, *rows).frame.iloc[0].tolist() == [first, "A"]
+
+
+def test_an_arff_weight_is_refused_by_name():
+    with pytest.raises(id3.InputError, match=r"row 2 .* weight \{5\}"):
+        arff("real", "1,A", "2,B,{5}")
+
+
+def test_other_likely_encodings_are_shown_in_the_files_own_words():
+    table = read(lines("Płeć;Wiek;Kupił", "mężczyzna;30;tak", "kobieta;41;nie").encode("cp1250"))
+    assert table.cells.encodings["cp1250"].startswith("“Płeć”")
+    assert len(table.cells.encodings) > 1
+
+
+def test_a_huge_cell_in_the_first_row():
+    table = read(lines("note,x,y", f"{'a' * 4_100_000},1,A", "b,2,B", "b,3,A"))
+    assert list(table.frame["x"]) == [1, 2, 3]
+
+
+def test_an_open_text_file_is_read_and_anything_else_is_refused():
+    assert id3.read_table(io.StringIO(TENNIS.to_csv(index=False))).frame.equals(TENNIS)
+    with pytest.raises(id3.InputError, match="not a DataFrame"):
+        id3.read_table(TENNIS)
 
 
 def test_the_samples():

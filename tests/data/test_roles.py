@@ -119,3 +119,24 @@ def test_the_name_tells_a_counter_from_an_amount():
 def test_unknown_classes_are_left_out_but_an_unticked_box_is_a_class():
     assert table_of(size=SIZES, y=["A", "B", "?", "#N/A"] * 10).frame["y"].count() == 20
     assert {*table_of(size=SIZES, y=["x", ""] * 20).frame["y"]} == {"x", "(blank)"}
+
+
+def test_a_counter_with_repeats_and_gaps_is_set_aside():
+    numbers = [*range(1, 20), *range(23, 42), 40, 41]
+    assert table_of(line=numbers, size=SIZES, y=CLASSES).features == ["size"]
+
+
+def test_a_last_column_with_one_value_is_said_first():
+    table = table_of(size=SIZES, attended=CLASSES, finished="yes")
+    assert table.notes[0].startswith("“finished” has only one value, “yes”")
+
+
+def test_a_key_with_one_row_for_each_class():
+    rows = ["1,0,0,bike", "1,1,0,moped", "0,1,0,van", "0,1,1,bus", "0,0,1,tram"]
+    table = read(lines("two wheels,petrol,public,vehicle", *rows))
+    assert (table.target, len(table.features)) == ("vehicle", 3)
+
+
+def test_a_persons_repeating_id_is_set_aside_but_a_few_shops_are_not():
+    table = table_of(patient_id=[n // 4 for n in ROWS], shop_id=[n % 11 for n in ROWS], y=CLASSES)
+    assert table.features == ["shop_id"]

@@ -82,7 +82,7 @@ def test_stray_words_among_numbers_are_named_with_their_rows():
     table = read_column([*(f"{n}.5" for n in range(200)), "#REF!", "ten", "ten"])
     assert table.frame["x"].sum() == 20_000
     assert "“#REF!” (row 202) and “ten” (rows 203 and 204)" in table.notes[0]
-    assert overrule(table, "except for").frame["x"][200] == "#REF!"
+    assert overrule(table, "except for").frame["x"][201] == "ten"
 
 
 def test_a_few_numbers_and_a_common_word_are_categories():
@@ -122,5 +122,91 @@ def test_words_cannot_become_numbers():
         read_column(["red", "blue"], kinds={"x": "number"})
 
 
+@pytest.mark.parametrize(
+    "years", [[1933, 1971], [1925, 1940, 1960, 1975, 1990], [1999, 2024], [2025, 2030, 2045]]
+)
+def test_two_digit_years_lie_close_together(years):
+    table = read_column([f"31/01/{year % 100:02}" for year in years])
+    assert list(table.frame["x"].dt.year) == years
+
+
+def test_nobody_is_born_in_the_future():
+    year = pd.Timestamp.now().year - 95
+    assert (
+        read(f"born,y\n31/01/{year % 100:02},A\n30/01/{year % 100:02},B\n").frame["born"][0].year
+        == year
+    )
+
+
 def test_a_year_that_may_be_a_century_late_is_said_first():
-    assert "“31/01/33” is 31 January 2033" in read_column(["31/01/33", "13/02/71"]).notes[0]
+    assert "“31/01/33” is 31 January 2033" in read_column(["31/01/33", "13/02/35"]).notes[0]
+
+
+def test_a_date_that_lost_its_format_is_still_a_date():
+    table = read_column([*(f"2024-01-{day}" for day in range(11, 21)), "45322"])
+    assert table.frame["x"].iloc[-1] == pd.Timestamp("2024-01-31")
+
+
+AGES = [str(age) for age in range(12, 30)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "last"),
+    [
+        (["300", "1.5k", "900", "12K", "2.25M"], 2_250_000),
+        (["$900", "$1.5k", "$40k", "$2m"], 2_000_000),
+        (["8000", "9500", "3万", "1.2万"], 12_000),
+        ([*AGES, "11 year", "17 years"], 17),
+        (["1.6", "1.75", "1.8", "1.65", "1.9m"], 1.9),
+        (["50 kg", "61kg", "72 KG", "84 kg"], 84),
+    ],
+)
+def test_units_and_multipliers(cells, last):
+    assert read_column(cells).frame["x"].iloc[-1] == last
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [*(f"1.{n}" for n in range(51, 91, 3)), "175 cm"],
+        [*(f"{n} kg" for n in range(50, 90, 3)), "170 lb"],
+        [*AGES, "14 years", "18 months"],
+    ],
+)
+def test_a_number_in_another_unit_is_named_and_not_taken_at_its_face(cells):
+    table = read_column(cells)
+    assert pd.isna(table.frame["x"].iloc[-1])
+    assert f"“{cells[-1]}”" in table.notes[0]
+
+
+def test_times_are_cut_like_numbers_and_shown_as_times():
+    table = read_column(["6:05", "2:30 PM", "09:15:30", "26:00"])
+    assert list(table.frame["x"].dt.total_seconds()) == [21_900, 52_200, 33_330, 93_600]
+    assert "If x ≤ 11:52:45," in id3.export.to_rules(id3.grow(table.frame, "y", ["x"]))
+
+
+def test_long_codes_keep_every_digit():
+    for code in (98765432109876543, 10**24 + 1):
+        assert read_column([code, code + 1] * 2).frame["x"].nunique() == 2
+
+
+@pytest.mark.parametrize(
+    ("ticks", "height", "kind"),
+    [
+        (["1", "2,3", "1,10", "3"], "1.5", "category"),
+        (["1", "2", "1,2", "3", "4", "1,2,4"], "2", "category"),
+        (["1", "1,5", "2,5", "3"], "2", "number"),
+        (["1,25", "3,1", "2,0", "3"], "1.5", "number"),
+    ],
+)
+def test_ticked_boxes_are_not_decimals(ticks, height, kind):
+    rows = (f'"{cell}",{height}{at},{"AB"[at % 2]}' for at, cell in enumerate(ticks))
+    assert read(lines("pets,height,y", *rows)).columns["pets"].kind == kind
+
+
+@pytest.mark.parametrize("error", ["#SPILL!", "#CALC!", "#ERROR!", "#WERT!", "Err:502"])
+def test_a_spreadsheets_errors_are_blanks(error):
+    for cells in (["red", "blue", error, error], ["1", "2", error, error]):
+        table = read_column(cells)
+        assert table.frame["x"].count() == 2
+        assert any(error in note for note in table.notes)

@@ -1,6 +1,6 @@
 import io
 import zipfile
-from datetime import date
+from datetime import date, timedelta
 
 import openpyxl
 import pandas as pd
@@ -10,7 +10,7 @@ from msoffcrypto.format.ooxml import OOXMLFile
 import id3
 from tests.tables import read, sample
 
-from .workbooks import FORMATS, rows_of, workbook
+from .workbooks import FORMATS, convert, rows_of, workbook
 
 PENGUINS, TENNIS = sample("Penguins"), sample("Play tennis")
 
@@ -52,14 +52,6 @@ def test_a_sheet_that_gives_no_tree_makes_way_for_one_that_does():
     assert "“Names” gives no tree" in table.notes[0]
 
 
-def test_a_merged_cell_counts_in_each_of_its_rows():
-    book = openpyxl.Workbook()
-    for row in [["team", "x", "y"], ["red", 1, "A"], [None, 5, "B"], ["blue", 2, "A"]]:
-        book.active.append(row)
-    book.active.merge_cells("A2:A3")
-    assert list(read(saved(book)).frame["team"]) == ["red", "red", "blue"]
-
-
 def test_a_password_is_named_as_the_cause():
     locked = io.BytesIO()
     OOXMLFile(io.BytesIO(workbook("xlsx", Days=rows_of(PENGUINS)))).encrypt("secret", locked)
@@ -80,3 +72,45 @@ def test_a_cell_in_the_far_corner_is_refused_rather_than_filled_up_to():
     book.active["A1"] = book.active["XFD1048576"] = "x"
     with pytest.raises(id3.InputError, match="limit"):
         read(saved(book))
+
+
+@pytest.fixture(scope="module")
+def dressed(tmp_path_factory):
+    """One sheet with merged, hidden and formatted cells, as LibreOffice saves it in each format."""
+    book, folder = openpyxl.Workbook(), tmp_path_factory.mktemp("dressed")
+    sheet = book.active
+    sheet.append(["team", "share", "zip", "took", "y"])
+    for at, team in enumerate(["red", None, "blue", "red"]):
+        sheet.append([team, 0.55 + at / 2, 2134 + at, timedelta(hours=9 * at + 1), "AB"[at % 2]])
+        sheet.cell(at + 2, 2).number_format = "0%"
+        sheet.cell(at + 2, 3).number_format = "00000"
+    sheet.merge_cells("A2:A3")
+    sheet.row_dimensions[4].hidden = sheet.column_dimensions["C"].hidden = True
+    book.save(folder / "book.xlsx")
+    return {kind: convert(folder / "book.xlsx", kind).read_bytes() for kind in FORMATS}
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_cells_are_read_as_they_are_shown(dressed, kind):
+    table = read(dressed[kind])
+    assert list(table.frame["team"]) == ["red", "red", "blue", "red"]
+    assert list(table.frame["share"]) == [55, 105, 155, 205]
+    assert list(table.frame["took"].dt.total_seconds() / 3600) == [1, 10, 19, 28]
+    assert table.raw["zip"][0] == "02134"
+    assert table.notes[:2] == [
+        "What the sheet hides or filters out is read too: row 4.",
+        "A hidden column is read like the others.",
+    ]
+
+
+def test_a_coloured_empty_cell_far_away_is_no_column():
+    book = openpyxl.Workbook()
+    for row in rows_of(TENNIS):
+        book.active.append(row)
+    book.active["XFD1"].fill = openpyxl.styles.PatternFill("solid", fgColor="FFFF00")
+    assert read(saved(book)).frame.equals(TENNIS)
+
+
+def test_formulas_without_results_are_noted():
+    rows = [["x", "twice", "y"], [1, "=2*A2", "A"], [2, "=2*A3", "B"]]
+    assert "saved without their results" in read(workbook("xlsx", Sheet=rows)).notes[0]

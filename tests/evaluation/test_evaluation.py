@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import assume, given, settings
 from scipy.stats import binomtest
@@ -9,6 +10,7 @@ from sklearn import metrics
 from sklearn.model_selection import train_test_split
 
 import id3
+from id3.data.samples import SAMPLES
 from id3.engine.dataset import Dataset
 from id3.engine.progress import quietly
 from id3.evaluation.examiners import CrossValidation, growth_curve
@@ -123,3 +125,55 @@ def test_rows_that_match_by_chance_are_no_copies(name):
 
 def test_two_rows_can_be_tuned():
     assert id3.evaluate_tuning(pd.DataFrame({"x": [1, 2], "y": [*"AB"]}), "y").accuracy == 0
+
+
+def visits():
+    """Eight visits for each patient, whose height tells them apart and whose class is random."""
+    random = np.random.default_rng(0)
+    people = pd.DataFrame({"height": random.normal(size=60), "y": random.integers(2, size=60)})
+    rows = people.rename_axis("patient_id").reset_index().loc[np.arange(480) % 60]
+    return rows.assign(pulse=random.normal(size=480)).reset_index(drop=True)
+
+
+def test_an_ids_rows_stay_on_one_side_of_every_split():
+    frame, features = visits(), ["height", "pulse"]
+    result = id3.evaluate(frame, "y", features)
+    assert result.accuracy < 0.65 and result.id_column == "patient_id"
+    assert result.interval[1] - result.interval[0] > 0.2  # as for 60 people, not 480
+    assert id3.evaluate_tuning(frame, "y", features).accuracy < 0.65
+    for stratified in (False, True):
+        training, test = id3.hold_out(frame, "y", stratified=stratified)
+        assert not {*training["patient_id"]} & {*test["patient_id"]} and len(test) == 18 * 8
+    assert id3.evaluate(frame[:400], "y", features, test=frame[400:]).known_ids == 80
+
+
+@pytest.mark.parametrize("columns", [["sex", "age", "ticket class"], ["sex", "ticket class"]])
+def test_seen_rows_are_noticed_where_most_rows_have_twins(columns):
+    frame = sample("Titanic").sample(frac=1, random_state=0)
+    for test in (frame, frame.sort_index(), frame[200:500]):
+        assert id3.evaluate(frame, "outcome", columns, test=test).copies == len(test)
+    for seed in range(20):
+        training, test = id3.hold_out(frame, "outcome", seed=seed)
+        assert id3.evaluate(training, "outcome", columns, test=test).copies == 0
+
+
+def test_other_kinds_of_table_work_or_are_refused():
+    tree = id3.grow(pl.from_pandas(IRIS), "species")
+    assert list(tree.predict(pl.from_pandas(IRIS))) == list(IRIS["species"])
+    assert id3.evaluate(pl.from_pandas(IRIS), "species").accuracy > 0.9
+    table = SAMPLES["Iris"].read()
+    for call in (
+        id3.grow,
+        id3.evaluate,
+        id3.tune,
+        id3.hold_out,
+        lambda rows, _: tree.predict(rows),
+    ):
+        with pytest.raises(id3.InputError, match=r"Give its \.frame"):
+            call(table, "species")
+
+
+def test_a_time_without_a_zone_is_in_the_trees_own():
+    times = pd.to_datetime(["2024-01-01 09:00", "2024-01-01 11:00"])
+    tree = id3.grow(pd.DataFrame({"x": times.tz_localize("Asia/Tokyo"), "y": [*"AB"]}), "y")
+    assert list(tree.predict(pd.DataFrame({"x": times}))) == [*"AB"]

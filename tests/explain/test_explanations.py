@@ -7,7 +7,7 @@ import id3
 from id3.explain import arithmetic, tables, words
 from id3.explain.reasons import tree_summary, why
 from id3.explain.rules import rule_nodes, rules_table
-from id3.export.csv_file import to_csv
+from id3.export.spreadsheet import to_csv
 from tests.tables import named_after, sample_tree, tree_of
 
 

@@ -1,17 +1,29 @@
 """Python, SQL and the formula must give tree.predict's answers."""
 
 import io
-from datetime import time
+from datetime import time, timedelta
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import id3
+from tests.data.workbooks import workbook
 from tests.engine.test_properties import all_settings, tables
 from tests.tables import AWKWARD, chain, lines, read, sample
 
-from .runners import run_formulas, run_python, run_sql
+from .databases import SERVERS, running
+from .runners import run_formulas, run_python
+
+
+@pytest.fixture(scope="module", params=["python", "sqlite", *SERVERS])
+def run(request):
+    """Gives an export's answers to some rows."""
+    if request.param == "python":
+        yield run_python
+    else:
+        with running(request.param) as database:
+            yield database.answers
 
 
 def challenges(tree):
@@ -36,31 +48,35 @@ CASES = {
     "penguins": case(sample("Penguins")),
     "titanic": case(sample("Titanic"), categories="two_groups", max_questions=25),
     "chinese": case(sample("Iris in Chinese (鸢尾花)")),
+    "iris": case(sample("Iris")),
+    "genes": case(pd.DataFrame({"x": ["AA", "Aa", "aa", "ä", "a"], "y": [*"ABCDE"]})),
     "tennis": case(sample("Play tennis")),
     "awkward": case(pd.DataFrame({" ".join(TEXTS): TEXTS, "y": TEXTS[::-1]})),
     "dates": case(pd.DataFrame({"day": DAYS, "y": [*"ABACB"]})),
     "tiny numbers": case(pd.DataFrame({"x": [1e-6, 2e-6, 3e-6, -4e20], "y": [1, 1, 2, 3]})),
     "known or blank": case(pd.DataFrame({"x": [1, 1, None, None], "y": [*"AABB"]})),
     "truths": case(pd.DataFrame({"x": [True, False, True], "y": [*"ABA"]})),
+    "times": case(
+        pd.DataFrame({"x": pd.to_timedelta([6, 9.5, 10, None, 31], "h"), "y": [*"ABACB"]})
+    ),
     "no question": case(sample("Iris"), max_depth=0),
 }
 
 
-@pytest.mark.parametrize("run", [run_python, run_sql])
 @pytest.mark.parametrize("name", CASES)
 def test_python_and_sql(run, name):
     tree, rows = CASES[name]
     assert run(tree, rows) == list(tree.predict(rows))
 
 
+@settings(max_examples=60)
 @given(tables(), all_settings)
-def test_python_and_sql_on_random_trees(rows, chosen):
+def test_python_and_sql_on_random_trees(run, rows, chosen):
     tree = id3.grow(pd.DataFrame(rows), "y", settings=chosen)
     frame = challenges(tree)
-    assert run_python(tree, frame) == run_sql(tree, frame) == list(tree.predict(frame))
+    assert run(tree, frame) == list(tree.predict(frame))
 
 
-@pytest.mark.parametrize("run", [run_python, run_sql])
 def test_a_chain_2000_deep(run):
     frame = chain(2000)
     assert run(id3.grow(frame, "y"), frame[::40]) == list(frame["y"][::40])
@@ -69,19 +85,79 @@ def test_a_chain_2000_deep(run):
 SPELLED = read(lines("pet,y", "Cat,A", "Cat,A", "cat,A", "CAT ,A", *["Dog,B"] * 5))
 
 
-@pytest.mark.parametrize("run", [run_python, run_sql])
 def test_every_spelling_that_was_seen_is_matched(run):
     training, _ = id3.hold_out(SPELLED.frame, "y", share=0.1)
     assert run(id3.grow(training, "y"), SPELLED.raw) == list(SPELLED.frame["y"])
 
 
-def test_python_takes_real_numbers_truths_and_zoned_times():
-    for text, kinds, cells in [
-        ("x,y\n007,A\n010,B\n011,B\n", {"x": "category"}, [7, 10, 11]),
-        ("x,y\ntrue,A\nfalse,B\nfalse,B\n", {}, [True, False, False]),
-    ]:
-        table = read(text, kinds=kinds)
-        assert run_python(id3.grow(table.frame, "y"), pd.DataFrame({"x": cells})) == [*"ABB"]
+def test_new_spellings_are_matched_as_the_app_matches_them(run):
+    table = read(lines("pet,y", "Cat,A", "Émile,B", "#N/A,C", *["Dog,D"] * 2))
+    rows = pd.DataFrame({"pet": [" CAT", "Émile", "", "#N/A", None]})
+    assert run(id3.grow(table.frame, "y"), rows) == [*"ABCCC"]
+
+
+LONG = [123456789012345678, 123456789012345679, 123456789012345679]
+
+
+@pytest.mark.parametrize(
+    ("texts", "cells"),
+    [
+        (["007", "010", "011"], [7, 10, 11]),
+        (["007", "010", "011"], [7.0, 10.0, 11.0]),
+        (["TRUE", "FALSE", "FALSE"], [True, False, False]),
+        (["TRUE", "FALSE", "FALSE"], ["TRUE", "FALSE", "FALSE"]),
+        (LONG, LONG),
+    ],
+)
+def test_categories_may_be_stored_as_numbers_or_truths(run, texts, cells):
+    table = read(lines("x,y", *map("{},{}".format, texts, "ABB")), kinds={"x": "category"})
+    assert run(id3.grow(table.frame, "y"), pd.DataFrame({"x": cells})) == [*"ABB"]
+
+
+def written(form, separator=","):
+    """Twelve sizes and a blank, where each third of the sizes has its own class."""
+    cells = [*(form(number) for number in range(1, 13)), "n/a"]
+    rows = (f"{cell}{separator}{'AAAABBBBCCCCD'[at]}" for at, cell in enumerate(cells))
+    return read(lines(f"x{separator}y", *rows))
+
+
+WITH_UNITS = [
+    written(lambda n: f"{n * 7} kg"),
+    written(lambda n: f"{n - 6},5 °C", ";"),
+    written(lambda n: f"{n * 0.3:.1f}k" if n > 3 else n * 300),
+    written(lambda n: f"${n * 400:,}.50", "\t"),
+]
+
+
+@pytest.mark.parametrize("table", [*WITH_UNITS, written(lambda n: f"{n * 11}%")])
+def test_numbers_with_units_are_read_from_the_files_own_text(run, table):
+    assert run(id3.grow(table.frame, "y"), table.raw) == list(table.frame["y"])
+
+
+def test_sqlite_is_right_on_a_table_of_text_as_its_own_import_makes():
+    table = read(sample("Penguins").to_csv(index=False))
+    tree = id3.grow(table.frame, "species")
+    with running("sqlite") as database:
+        assert database.answers(tree, table.raw) == list(tree.predict(table.frame))
+
+
+def test_sql_server_gets_its_own_spelling():
+    """No SQL Server is at hand, so this shows only that the text is what was meant."""
+    tree = id3.grow(pd.DataFrame({"a]": ["晴", "x"], "y": [True, False]}), "y")
+    sql = id3.export.to_sql(tree, "sqlserver")
+    assert "CAST([a]]] AS NVARCHAR(MAX)) COLLATE Latin1_General_100_BIN2 IN (N'晴') THEN 1" in sql
+    with pytest.raises(id3.InputError, match="must be one of"):
+        id3.export.to_sql(tree, "oracle")
+
+
+def test_python_takes_pandas_blanks_and_numbered_columns():
+    frame = pd.DataFrame([[1, "A"], [5, "B"], [None, "C"]], columns=[0, 3]).convert_dtypes()
+    scope = {}
+    exec(id3.export.to_python(id3.grow(frame, 3)), scope)
+    assert [scope["predict"](row) for _, row in frame.iterrows()] == [*"ABC"]
+
+
+def test_python_takes_zoned_times():
     times = ["2024-01-01T10:00+05:00", "2024-01-01T12:00+05:00"]
     tree = id3.grow(read(lines("x,y", f"{times[0]},A", f"{times[1]},B")).frame, "y")
     assert run_python(tree, pd.DataFrame({"x": pd.to_datetime(times)})) == [*"AB"]
@@ -97,10 +173,19 @@ def test_the_formula_in_libreoffice(tmp_path):
         (read("x,y\n007,A\n010,B\n011,B\n", kinds={"x": "category"}), [7, 10, 11]),
         (read("x,y\ntrue,A\nfalse,B\nfalse,B\n"), [True, False, False]),
         (read("x,y\n09:30,A\n14:00,B\n15:00,B\n"), [time(9, 30), time(14), time(15)]),
+        (read("x,y\n9:30,A\n26:00,B\n"), [timedelta(hours=9.5), timedelta(hours=26)]),
+        (
+            read(workbook("xlsx", Sheet=[["x", "y"], ["1", "A"], [5, "B"], ["9", "C"]])),
+            ["1", 5, "9"],
+        ),
+        *((table, table.raw["x"]) for table in WITH_UNITS),
     ]:
         formula = id3.export.to_formula(id3.grow(table.frame, "y"), table)
         cases.append((formula, pd.DataFrame({"x": cells})))
         expected.append(list(table.frame["y"]))
+    days = read("x,y\n1 Mai 2024,A\n2 Mai 2024,B\n")
+    cases.append((id3.export.to_formula(id3.grow(days.frame, "y"), days), days.raw))
+    expected.append(["x is text, not a date"] * 2)
     assert run_formulas(cases, tmp_path) == expected
 
 
@@ -108,6 +193,12 @@ def test_the_formula_points_at_the_files_own_cells():
     table = id3.read_table(io.BytesIO(b"Title,,,\n\n,id,x,y\n,1,1,A\n,2,5,B\n"))
     tree = id3.grow(table.frame, table.target, table.features)
     assert id3.export.to_formula(tree, table) == '=IF(IF(ISNUMBER($C4),$C4>3),"B","A")'
+
+
+def test_a_formula_is_refused_for_text_that_it_cannot_read():
+    table = read(workbook("xlsx", Sheet=[["day", "y"], ["31.01.2024", "A"], ["02.03.2024", "B"]]))
+    with pytest.raises(id3.InputError, match="cannot read “day”"):
+        id3.export.to_formula(id3.grow(table.frame, "y"), table)
 
 
 LONG_TEXTS = pd.DataFrame({"x": [letter * 5000 for letter in "abc"], "y": [*"ABC"]})

@@ -9,7 +9,7 @@ import pytest
 
 import id3
 from id3 import export
-from tests.tables import AWKWARD, chain, named_after, sample, sample_tree, tree_of
+from tests.tables import AWKWARD, chain, named_after, read, sample, sample_tree, tree_of
 
 
 def test_the_nested_dictionary_is_mitchells():
@@ -66,10 +66,23 @@ def test_peoples_text_stays_text(text):
 
 
 def test_formulas_are_disarmed_but_signed_numbers_are_kept():
-    risky, safe = ["=1+1", "+A1", "-2+3", "@x", " =1", "\t1"], ["-5", "+1,5", "-", "-3 €", "a=b"]
+    risky, safe = (
+        ["=1+1", "+A1", "-2+3", "@x", " =1", "\t1"],
+        ["-5", "+1,5", "-", "-3 €", "-9 °C", "a=b"],
+    )
     saved = export.to_csv(pd.DataFrame({"=x": pd.Categorical(risky + safe), "n": -1.5}))
     rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
     assert [row[0] for row in rows] == [f"'{text}" for text in ["=x", *risky]] + safe
+
+
+@pytest.mark.parametrize("text", ["ok;=1+1", "ok,@x", "＝1+1", "a\t+B1", "a\n=1", 'a;"=1"', "'=1"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whichever_separator_a_spreadsheet_expects(text, separator):
+    frame = pd.DataFrame({"n": [1, 2, 1], "x": [text, "b", "b"], "y": [*"ABA"]})
+    saved = export.to_csv(frame)
+    rows = csv.reader(io.StringIO(saved.decode("utf-8-sig"), newline=""), delimiter=separator)
+    assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+@＝"))]
+    assert read(saved).frame.equals(frame)
 
 
 def test_the_report_holds_the_tree_but_no_rows_and_no_links():

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -97,3 +98,11 @@ def test_visitors_can_draw_at_the_same_time():
 def test_a_notebook_shows_the_picture():
     svg = sample_tree("Play tennis")._repr_svg_()
     assert "Outlook?" in ElementTree.fromstring(svg).itertext()
+
+
+@pytest.mark.parametrize(("count", "letters"), [(60, 630), (2, 17_000)])
+def test_very_long_categories_are_drawn(count, letters):
+    values = [f"{number}" + '"\\晴' * (letters // 3) for number in range(count)]
+    frame = pd.DataFrame({"x" * letters: values, "y": values[:2] * (count // 2)})
+    tree = id3.grow(frame, "y", settings=id3.Settings(categories="two_groups"))
+    assert to_svg(to_dot(tree)).count('class="node"') == 3

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,6 +19,7 @@ from tests.engine.test_properties import outline
 from tests.tables import lines, read
 
 VERSION_1 = Path(__file__).with_name("lesson-version-1.json").read_bytes()
+VERSION_2 = Path(__file__).with_name("lesson-version-2.json").read_bytes()
 
 
 def worked_on():
@@ -67,11 +69,28 @@ def test_a_version_1_file_still_opens_whole():
     assert outline(tree) == outline(worked_on().grow(quietly))
 
 
+def test_a_version_2_file_still_opens_whole():
+    study = Study("old", *lesson_file.load(VERSION_2))
+    assert study.table.frame.iloc[0].astype(str).tolist() == [
+        *["0 days 07:10:00", "1500", "1931-02-01 00:00:00", "none", "late"]
+    ]
+    root = study.grow(quietly).nodes[0]
+    assert (root.is_forced, root.threshold) == (True, pd.Timedelta("08:40:00"))
+
+
+def test_forced_splits_that_no_longer_fit_are_dropped():
+    values = json.loads(VERSION_1)
+    stale = [{"path": [f"x{n}"], "ask": "zone", "cut": None, "open": False} for n in range(20_000)]
+    content = json.dumps(values | {"forced": values["forced"] + stale}).encode()
+    study = Study("old", *lesson_file.load(content))
+    assert len(study.grow(quietly).forced) == len(study.game.moves) == 2
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (VERSION_1[:900], "damaged"),
-        (VERSION_1.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (VERSION_1.replace(b'"version": 1', b'"version": 99'), "newer"),
         (VERSION_1.replace(b'"min_rows": 3', b'"min_rows": "3"'), "damaged.*min_rows"),
         (b"a,y\n1,A\n", "not a lesson file"),
     ],
@@ -90,7 +109,7 @@ JUNK = st.sampled_from(
 @settings(max_examples=300)
 @given(st.randoms(use_true_random=False), JUNK)
 def test_any_value_in_a_lesson_may_be_wrong(random, junk):
-    values = holder = json.loads(VERSION_1)
+    values = holder = json.loads(random.choice([VERSION_1, VERSION_2]))
     while True:
         key = random.choice([*holder] if isinstance(holder, dict) else range(len(holder)))
         if not (holder[key] and isinstance(holder[key], dict | list)) or random.random() < 0.2:
@@ -127,7 +146,14 @@ def test_a_link_says_nothing_about_a_visitors_own_data():
 
 @pytest.mark.parametrize(
     "query",
-    [{"table": "Absent"}, {"table": "Wine", "max_depth": "-1"}, {"node": "[1"}, {"target": "x"}],
+    [
+        {"table": "Absent"},
+        {"table": "Wine", "max_depth": "-1"},
+        {"node": "[1"},
+        {"target": "x"},
+        {"pruning": "9" * 400},
+        {"node": '["\\ud800"]'},
+    ],
 )
 def test_a_mangled_link_is_named_and_ignored(query):
     session = Session(query)

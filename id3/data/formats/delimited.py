@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -16,13 +16,13 @@ import pyarrow.csv
 from id3.caching import cached_property
 from id3.data import limits
 from id3.data.notes import Note, row_list
-from id3.engine.arrays import Mask
-from id3.engine.dataset import Kind
+from id3.data.reading import Reading
+from id3.data.texts import TEXT
 from id3.errors import InputError
+from id3.frames import Mask
 
 Row = tuple[int, list[str]]  # its number, from 1 as in a spreadsheet, and its cells
 
-TEXT = pa.large_string()  # pandas' own type for text, so that nothing is copied
 HEAD_ROWS = 200
 HEAD_BYTES = 4_000_000
 BLOCK = 1 << 18  # bytes or cells to work on at a time
@@ -32,6 +32,11 @@ SPARE_SPACES = re.compile(r"(?<! ) +(?=[\r\n]|$)")
 csv.field_size_limit(max(csv.field_size_limit(), limits.MOST_BYTES))
 
 
+class Workbook(NamedTuple):
+    sheets: list[str]
+    texts: list[set[str]]  # by column, the cells that hold digits but are stored as text
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     text: bytes
@@ -39,8 +44,9 @@ class Sheet:
     quote: str = '"'
     found: dict[str, Any] = field(default_factory=dict)  # the value taken for each choice
     notes: list[Note] = field(default_factory=list)
-    sheet_names: list[str] = field(default_factory=list)
-    kinds: dict[str, Kind] | None = None  # only if the format declares its columns
+    declared: list[Reading | None] | None = None  # if the format declares its columns
+    encodings: dict[str, float] = field(default_factory=dict)  # the guesses, if it is not Unicode
+    workbook: Workbook | None = None
 
     @cached_property
     def line_count(self) -> int:
@@ -49,16 +55,19 @@ class Sheet:
 
     @property
     def _line_end(self) -> str:
-        return "\n" if self.text.find(b"\n", 0, HEAD_BYTES) >= 0 else "\r"
+        return "\n" if b"\n" in self.text else "\r"
 
     def head(self) -> list[Row]:
         """The first rows that hold anything."""
-        rows = islice(self._rows(_lines(self.text[:HEAD_BYTES])), 10_000)
-        filled = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
-        head = list(islice((row for row in filled if any(row[1])), HEAD_ROWS))
-        limits.check_shape(1, max((len(cells) for _, cells in head), default=0))
-        is_cut_short = len(self.text) > HEAD_BYTES and 1 < len(head) < HEAD_ROWS
-        return head[:-1] if is_cut_short else head
+        head, size = [], 0
+        for number, cells in islice(self._rows(_lines(self.text)), 10_000):
+            limits.check_shape(1, len(cells))
+            if any(cells := [cell.strip() for cell in cells]):
+                head.append((number, cells))
+                size += sum(map(len, cells))
+            if len(head) == HEAD_ROWS or (size > HEAD_BYTES and len(head) >= 10):
+                break
+        return head
 
     def columns(self, first_row: int, width: int) -> list[pa.ChunkedArray]:
         """The cells from a row on. Empty rows are kept, so that a position gives a row's number."""

@@ -4,12 +4,13 @@ import codecs
 import io
 import re
 import threading
+from collections.abc import Collection
 from itertools import filterfalse, islice
-from typing import Any
 
 import chardet
 
 from id3.data.notes import Note
+from id3.data.texts import name_key
 from id3.errors import InputError
 
 from .delimited import Sheet
@@ -18,24 +19,20 @@ ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "cp1252": "Western European (Windows-1252)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "gb18030": "Simplified Chinese (GBK)",
-    "big5": "Traditional Chinese (Big5)",
-    "cp932": "Japanese (Shift-JIS)",
-    "cp949": "Korean (Windows-949)",
-}
-# Guessing among these too would garble more files than it saved. They can be chosen by hand.
-RARER_ENCODINGS = {
     "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
     "cp1253": "Greek (Windows-1253)",
     "cp1254": "Turkish (Windows-1254)",
     "cp1255": "Hebrew (Windows-1255)",
     "cp1256": "Arabic (Windows-1256)",
-    "mac_roman": "Western European (old Mac)",
-}
-GUESSING: dict[str, Any] = {
-    "include_encodings": [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
-    "empty_input_encoding": "utf-8",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "gb18030": "Simplified Chinese (GBK)",
+    "big5": "Traditional Chinese (Big5)",
+    "cp932": "Japanese (Shift-JIS)",
+    "cp949": "Korean (Windows-949)",
+    "mac-roman": "Western European (old Mac)",
 }
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 
@@ -50,13 +47,30 @@ LINED_UP_NUMBERS = re.compile(r"\d  +\d")
 DETECTING = threading.Lock()  # CleverCSV changes a global setting while it works
 
 
-def decode(content: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The content as UTF-8, and the encoding that it was in."""
-    encoding = encoding or chardet.detect(_telling_words(content), **GUESSING)["encoding"]
+def likely_encodings(content: bytes) -> dict[str, float]:
+    """Each with its confidence, the likeliest first."""
+    guesses = chardet.detect_all(
+        _telling_words(content),
+        ignore_threshold=True,
+        include_encodings=[*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
+        empty_input_encoding="utf-8",
+    )
+    found = {_standard_name(each["encoding"] or "utf-8"): each["confidence"] for each in guesses}
+    if "cp1252" in found:  # by far the commonest, so it wins a near tie
+        found["cp1252"] *= 1.25
+    return dict(sorted(found.items(), key=lambda each: -each[1]))
+
+
+def _standard_name(encoding: str) -> str:
+    return codecs.lookup(encoding).name.removesuffix("-sig")
+
+
+def decode(content: bytes, encoding: str) -> tuple[bytes, str]:
+    """The content as UTF-8, and the standard name of its encoding."""
     try:
-        encoding = codecs.lookup(encoding or "utf-8").name.removesuffix("-sig")
+        encoding = _standard_name(encoding)
         text = content if encoding == "utf-8" else content.decode(encoding, "replace").encode()
-    except (LookupError, UnicodeError) as error:
+    except (LookupError, ValueError) as error:
         raise InputError(f"“{encoding}” is not an encoding for this file. Try “utf-8”.") from error
     return text.removeprefix(codecs.BOM_UTF8), encoding
 
@@ -71,26 +85,31 @@ def _telling_words(content: bytes) -> bytes:
     return b" ".join(dict.fromkeys(words))
 
 
-def open_text(text: bytes, encoding: str, separator: str | None) -> Sheet:
+def open_text(text: bytes, separator: str | None, names: Collection[str]) -> Sheet:
     start = text[:20_000].decode(errors="ignore")
     if "，" in start and not re.search(r"[,;\t|]", start):  # typed on a Chinese keyboard
         text, start = text.replace("，".encode(), b","), start.replace("，", ",")
     if told := re.match(r'"?sep=([,;\t| ])', start, re.IGNORECASE):  # Excel's way of naming it
         separator = separator or told[1]
-    separator, quote = _dialect(start, separator)
-    found = {"encoding": encoding, "separator": separator}
-
-    notes = []
-    if encoding != "utf-8":
-        name = (ENCODINGS | RARER_ENCODINGS).get(encoding, encoding.upper())
-        notes.append(
-            Note(f"The text is read as {name}. If letters look wrong, change the encoding.")
-        )
+    separator, quote = _dialect(start, separator or _separator_between(names, start))
+    found, notes = {"separator": separator}, []
     if separator != ",":
         notes.append(Note(f"Cells are separated by {SEPARATORS.get(separator, separator)}."))
     if separator == " " and _is_lined_up(start):
         text, separator = WIDE_GAP.sub(b"\t", text), "\t"
     return Sheet(text, separator, quote, found, notes)
+
+
+def _separator_between(names: Collection[str], start: str) -> str | None:
+    """A row or two give a guess little to go on, but names that we know show what parts them."""
+    wanted, lines = {*map(name_key, names)}, start.splitlines()[:FIRST_LINES] if names else []
+
+    def found(mark: str) -> int:
+        cells = ({name_key(cell.strip('" ')) for cell in line.split(mark)} for line in lines)
+        return max((len(wanted & each) for each in cells), default=0)
+
+    best = max("\t,;| ", key=found)  # a tab first, since it leaves a lone column whole
+    return best if found(best) else None
 
 
 def _dialect(start: str, separator: str | None) -> tuple[str, str]:

@@ -7,16 +7,16 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from typing import Any
 
 from id3.data import limits
-from id3.data.notes import Note, quoted, quoted_list
+from id3.data.notes import Note, quoted, quoted_list, row_list
 from id3.errors import InputError
 
-from .delimited import Sheet
+from .delimited import Sheet, Workbook
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-READER = Path(__file__).with_name("workbook_to_csv.py")
-SLOW_SHEET_BYTES = 20 * limits.MEGABYTE
+READER = Path(__file__).with_name("workbook_reader.py")
 PROTECTED = "This workbook is password-protected. Save a copy without the password, and open that."
 DAMAGED = (
     "This file is damaged, or is not a spreadsheet. If it opens in your spreadsheet program, "
@@ -51,13 +51,29 @@ def open_workbook(content: bytes, sheet: str | None) -> Sheet:
     if sheet is not None and sheet not in names:
         raise InputError(f"There is no sheet {quoted(sheet)} with cells in it. Choose another.")
     limits.check_shape(report["rows"] - 1, report["columns"])
+    workbook = Workbook(names, [*map(set, report["texts"])])
+    return Sheet(text, found={"sheet": name}, notes=_notes(report), workbook=workbook)
 
-    notes = []
-    if others := [other for other in names if other != name]:
+
+def _notes(report: dict[str, Any]) -> list[Note]:
+    notes, name = [], report["sheet"]
+    if others := [other for other in report["sheets"] if other != name]:
         notes.append(Note(f"The sheet {quoted(name)} is read, and not {quoted_list(others)}."))
     if report["merged"]:
         notes.append(Note("A cell that is merged across rows counts in each of them."))
-    return Sheet(text, found={"sheet": name}, notes=notes, sheet_names=names)
+    if rows := report["hidden_rows"]:
+        text = f"What the sheet hides or filters out is read too: {row_list(rows)}."
+        notes.append(Note(text, doubtful=True))
+    if count := report["hidden_columns"]:
+        what = "A hidden column is" if count == 1 else f"{count:,} hidden columns are"
+        notes.append(Note(f"{what} read like the others.", doubtful=True))
+    if report["unsaved_formulas"]:
+        text = (
+            "Some formulas were saved without their results, so they are blank. Open the workbook "
+            "in your spreadsheet program, and save it again."
+        )
+        notes.append(Note(text, doubtful=True))
+    return notes
 
 
 def _inspect_archive(content: bytes) -> int:
@@ -74,23 +90,13 @@ def _inspect_archive(content: bytes) -> int:
                 "This file is a zip archive or a document, not a workbook. Unpack it, or export "
                 "its table as CSV or .xlsx, and open that."
             )
-        for part in parts:
-            if part.flag_bits & 1 or part.filename == "encrypted-package":
-                raise InputError(PROTECTED)
-            if part.file_size > SLOW_SHEET_BYTES:
-                _check_stated_size(archive.open(part).read(4096))
+        if any(part.flag_bits & 1 or part.filename == "encrypted-package" for part in parts):
+            raise InputError(PROTECTED)
     except InputError:
         raise
     except Exception as error:  # zipfile has a different error for each kind of damage
         raise InputError(DAMAGED) from error
     return size
-
-
-def _check_stated_size(start: bytes) -> None:
-    """A sheet that would take seconds to measure is taken at its word."""
-    if corner := re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', start):
-        columns = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(corner[1])))
-        limits.check_shape(int(corner[2]) - 1, columns)
 
 
 def _cause(complaint: bytes) -> str:

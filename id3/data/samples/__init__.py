@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from id3.data.choices import Choices
-from id3.data.reader import read_table
-from id3.data.table import Table
+from id3.data.table import Table, read_table
 
 
 @dataclass(frozen=True)

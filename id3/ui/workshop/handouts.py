@@ -61,7 +61,9 @@ def sharing(study: Study) -> None:
                 "It opens this sample with these settings, your splits and the selected node."
             )
             address = urljoin(st.context.url or "", "./")
-            st.code(f"{address}?{urlencode(session().query)}", language=None, wrap_lines=True)
+            widgets.copy_box(
+                f"{address}?{urlencode(session().query)}", "Copy the link", wrap_lines=True
+            )
             st.caption("The address bar holds it too. It works wherever this app can be reached.")
         else:
             st.markdown(

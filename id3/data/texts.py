@@ -1,18 +1,80 @@
-"""Telling which differences between two texts matter."""
+"""A column's distinct texts, and which differences between two texts matter."""
 
 import re
 import unicodedata
 from collections import defaultdict
+from math import sqrt
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from id3.engine.arrays import Ints
+from id3.caching import cached_property
+from id3.frames import Ints
+
+TEXT = pa.large_string()  # pandas' own type for text, so that nothing is copied
+MANY_ROWS = 20_000
 
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\x7f\x{200b}\x{feff}]"
 _HARD_SPACE = r"[\x{a0}\x{202f}]"
 _LOOSE_ACCENT = r"[\p{Mn}\x{1100}-\x{11ff}]"  # or a piece of a Korean syllable
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
+
+
+class Texts:
+    """A column's cells. Most repeat, so each distinct text is examined once."""
+
+    def __init__(self, name: str, cells: pa.ChunkedArray, row_numbers: Ints) -> None:
+        self.name, self.cells, self._row_numbers = name, cells, row_numbers
+
+    @cached_property
+    def hardly_repeat(self) -> bool:
+        """Told from a sample, which would hold 50 repeats if each text stood in just two rows."""
+        rows = len(self.cells)
+        if rows < MANY_ROWS or len(pc.unique(self.cells[:100])) < 90:
+            return False
+        random, share = np.random.default_rng(0), 10 / sqrt(rows)
+        parts = [
+            part.take(random.choice(len(part), int(share * len(part)), replace=False))
+            for part in self.cells.chunks
+        ]
+        sample = pa.concat_arrays(parts)
+        return len(pc.unique(sample)) > len(sample) - 5
+
+    @cached_property
+    def _counted(self) -> tuple[pa.Array, Ints]:
+        if self.hardly_repeat:
+            return self.cells, np.broadcast_to(1, len(self.cells))
+        texts, counts = pc.value_counts(self.cells).flatten()
+        return texts, counts.to_numpy()
+
+    @property
+    def written(self) -> pa.Array:
+        return self._counted[0]
+
+    @property
+    def counts(self) -> Ints:
+        return self._counted[1]
+
+    @cached_property
+    def tidied(self) -> pa.Array:
+        return tidy(self.written)
+
+    @cached_property
+    def codes(self) -> Ints:
+        """Which distinct text each cell holds."""
+        if self.hardly_repeat:
+            return np.arange(len(self.cells))
+        return pc.index_in(self.cells, self.written).to_numpy()
+
+    def rows_with(self, codes: Ints | list[int]) -> Ints:
+        """The numbers of the rows that hold some of the distinct texts."""
+        return self._row_numbers[np.isin(self.codes, codes)]
+
+
+def as_series(texts: pa.Array | pa.ChunkedArray) -> pd.Series:
+    return pd.Series(pd.array(texts, "str"), copy=False)
 
 
 def tidy(texts: pa.Array) -> pa.Array:
@@ -80,3 +142,9 @@ def _is_genotype(key: str, spellings: list[str]) -> bool:
     return bool(_GENOTYPE.fullmatch(key)) and any(
         text not in (key, key.upper()) for text in spellings
     )
+
+
+def case_matters(categories: list[str]) -> bool:
+    """Whether a new text in other letter case could mean something else, as Aa beside AA."""
+    keys = [category.lower() for category in categories]
+    return len({*keys}) < len(keys) or any(map(_GENOTYPE.fullmatch, keys))
