@@ -25,6 +25,7 @@ from .units import MULTIPLIERS, Numbers, Units, unit_factors
 GLANCE = 200  # cells enough to tell what is worth trying on them all
 FEW_VALUES = 8  # so few numbers beside a word (2, 3, 4, more) may really be categories
 
+NULL = pa.scalar(None, TEXT)
 USUAL_BLANKS = pa.array({*BLANK_MARKS, *map(str.upper, BLANK_MARKS), "NaN", "NaT", "None"}, TEXT)
 # A spreadsheet's errors: in English, then German, French, Spanish, Italian, Dutch and Russian.
 ERROR = (
@@ -99,7 +100,8 @@ class Column:
     def is_whole(self) -> bool:
         if self.kind != "number":
             return False
-        return self.values.dtype.kind == "i" or not np.nansum(self.values % 1)
+        parts = self.values[:GLANCE], self.values
+        return self.values.dtype.kind == "i" or not any(np.nansum(part % 1) for part in parts)
 
 
 def read_column(texts: Texts, reading: Reading, like: Column | None = None) -> Column:
@@ -124,7 +126,9 @@ def infer_column(texts: Texts, readings: list[Reading]) -> Column:
             if _holds_every_digit(texts, column):
                 return column
             break
-        glance = Texts(texts.name, pa.chunked_array([texts.written[:GLANCE]]), np.arange(0))
+        if not re.search(r"\d", "".join(first := texts.written[:GLANCE].to_pylist())):
+            break
+        glance = Texts(texts.name, pa.chunked_array([first], TEXT), np.arange(0))
         if Parsed(glance, reading).is_value.mean() <= 0.1:  # spares parsing a million names
             continue
         parsed = Parsed(texts, reading)
@@ -173,10 +177,12 @@ def _read_plain(texts: Texts, reading: Reading) -> Column | None:
         remarks[WRITTEN % reading.kind] = _example(example, pair[1], reading.kind)
 
     values = _cast(cells, reading.kind, proved)
+    if values is None:  # the quick way with the commonest blank, then the thorough way
+        values = _cast(pc.if_else(pc.equal(cells, ""), NULL, cells), reading.kind, proved)
     if values is None:
         cells = pc.utf8_trim_whitespace(cells)
         is_mark = pc.is_in(cells, USUAL_BLANKS)
-        values = _cast(pc.if_else(is_mark, pa.scalar(None, TEXT), cells), reading.kind, proved)
+        values = _cast(pc.if_else(is_mark, NULL, cells), reading.kind, proved)
         remarks |= _blank_remark(pc.unique(cells.filter(is_mark)).to_pylist())
     if values is None:
         return None
@@ -387,7 +393,7 @@ def _read_categories(texts: Texts, reading: Reading) -> Column:
     is_missing = _is_missing(values)
     remarks = _blank_remark(pc.unique(values.filter(is_missing)).to_pylist())
     if pc.any(is_missing).as_py():
-        values = pc.if_else(is_missing, pa.scalar(None, TEXT), values)
+        values = pc.if_else(is_missing, NULL, values)
     if texts.hardly_repeat:
         return Column(as_series(values), reading, remarks=remarks, hardly_repeats=True)
 
@@ -402,7 +408,10 @@ def _read_categories(texts: Texts, reading: Reading) -> Column:
 
 
 def _is_missing(texts: pa.Array) -> pa.Array:
-    return pc.match_substring_regex(texts, f"^$|{ERROR}")
+    may_hold_errors = any(pc.any(pc.starts_with(texts, start)).as_py() for start in ("#", "Err"))
+    return (
+        pc.match_substring_regex(texts, f"^$|{ERROR}") if may_hold_errors else pc.equal(texts, "")
+    )
 
 
 def _read_numbered(texts: Texts, reading: Reading) -> Column:

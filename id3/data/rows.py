@@ -19,7 +19,7 @@ from .texts import Texts
 FOOTER_ROWS = 20
 LABEL_COLUMNS = 3  # a total's label stands in one of the first few
 SUMMED_COLUMNS = 3  # trying more would slow down every file that has a blank in its last row
-SHORT = 10  # rows; so few add up by chance more easily
+SHORT, LONG = 10, 1000  # rows; a few add up by chance more easily
 ROUNDING = 1e-3  # a sheet adds up decimals that it does not show
 SUM = (
     r"((grand|sub)[ -]?)?(totals?|totale|sum|summe|zwischensumme|somme|sous-total|gesamt|итого|"
@@ -120,7 +120,7 @@ def _sums(columns: list[pa.ChunkedArray], rows: Ints) -> Ints:
         words = [(column, cell) for column, cell in words if not _is_figure(cell)]
         if any(TOTAL.fullmatch(cell) or WITH_TOTAL.fullmatch(cell) for _, cell in words):
             return True
-        is_own = (pc.index(column, cell).as_py() in (rows[at], -1) for column, cell in words)
+        is_own = (cell not in _before(column, rows, at) for column, cell in words)
         return len(rows) > SHORT and all(is_own) and (bool(words) or at == len(rows) - 1)
 
     last = len(rows) - 1
@@ -130,6 +130,8 @@ def _sums(columns: list[pa.ChunkedArray], rows: Ints) -> Ints:
     figures = [at for at, cell in enumerate(_cells(columns, rows[last])) if _is_figure(cell)]
     tried, found = figures[-SUMMED_COLUMNS:], []
     for at in tried:
+        if len(rows) > LONG and not _is_large(columns[at], rows):
+            continue  # this spares reading the column twice
         texts = Texts("", columns[at], np.arange(len(columns[at])))
         values = read_column(texts, Reading("number")).values.to_numpy(float)[rows]
         if last in (totals := _running_totals(np.nan_to_num(values), stands_out)):
@@ -154,6 +156,19 @@ def _running_totals(values: Floats, stands_out: Callable[[int], bool]) -> list[i
     if start == len(values) - 1 and np.isclose(values[-1], values[found].sum(), rtol=rounding):
         found.append(start)
     return found
+
+
+def _is_large(column: pa.ChunkedArray, rows: Ints) -> bool:
+    """Whether the last number is well above those before it."""
+    cells = [*_before(column, rows, len(rows) - 1)[-20:], column[rows[-1]].as_py()]
+    *others, last = (np.fmax(*map(abs, parse_number(split_number(cell)[0]))) for cell in cells)
+    return bool(last >= 2 * np.median(np.nan_to_num(others)))
+
+
+def _before(column: pa.ChunkedArray, rows: Ints, at: int) -> list[str]:
+    near = rows[max(0, at - 200) : at]
+    stretch = column[near.min() : near.max() + 1].take(near - near.min())
+    return [cell.strip() for cell in stretch.to_pylist()]
 
 
 def _is_figure(cell: str) -> bool:
