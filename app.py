@@ -8,7 +8,7 @@ from id3.ui.viewer import viewer
 
 study, tree, node = page.begin("Tree")
 download_menu(study, tree)
-doubts = page.about(study)
+page.about(study, tree)
 with st.container(key="headlines"):
     sentence, change = trust.sentence_place(study, tree), st.empty()
     trust.what_changed(study, tree, change)
@@ -24,6 +24,5 @@ panels.rules(tree)
 panels.importances(tree)
 
 # Last, so that the picture does not wait for the trials on unseen rows.
-result = trust.fill_sentence(study, tree, sentence)
-trust.warn_of_a_giveaway(tree, result, doubts)
+trust.fill_sentence(study, tree, sentence)
 trust.what_changed(study, tree, change)

@@ -8,7 +8,7 @@ from id3.ui.state import session
 from id3.ui.text import class_mix, plain, wrapping_table
 
 study, tree, _ = page.begin("Data")
-page.about(study, most_notes=0)
+page.about(study, tree, most_notes=0)
 
 left, right = st.columns([3, 2], gap="medium")
 with left:
@@ -19,7 +19,7 @@ with left:
     )
     columns.column_chooser(study)
 with right:
-    reading.decisions(study.table, study.revise)
+    reading.account(study)
     root = tree.nodes[0]
     st.markdown(f"##### Classes of “{plain(tree.target)}”", anchors=False)
     class_mix(root)

@@ -18,6 +18,8 @@ with details:
     st.caption(plain(method_text(result)))
     for warning in warnings(tree, result):
         st.warning(plain(warning), icon=":material/warning:")
+if result.mismatches:
+    st.stop()
 
 if trust.matrix_is_wide(result):
     matrix, mistakes, growth = st.container(), st.container(), st.container()

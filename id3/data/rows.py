@@ -161,7 +161,7 @@ def _running_totals(values: Floats, stands_out: Callable[[int], bool]) -> list[i
 def _is_large(column: pa.ChunkedArray, rows: Ints) -> bool:
     """Whether the last number is well above those before it."""
     cells = [*_before(column, rows, len(rows) - 1)[-20:], column[rows[-1]].as_py()]
-    *others, last = (np.fmax(*map(abs, parse_number(split_number(cell)[0]))) for cell in cells)
+    *others, last = np.fmax(*np.abs([parse_number(split_number(cell)[0]) for cell in cells]).T)
     return bool(last >= 2 * np.median(np.nan_to_num(others)))
 
 

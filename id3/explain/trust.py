@@ -53,6 +53,8 @@ def _times(share: float) -> str:
 
 def method_text(result: Evaluation) -> str:
     """How the accuracy was measured, and how sure it is."""
+    if result.mismatches:
+        return ""
     low, high = result.interval
     ends = [f"{100 * end:.{int(high - low < 0.03)}f}" for end in (low, high)]
     rows = count_text(len(result.actual), "test row")
@@ -104,7 +106,7 @@ def warnings(tree: Tree, result: Evaluation) -> list[str]:
         _guessing(result),
         _memorising(result),
         _never_answered(tree),
-        giveaway(tree, result),
+        giveaway(tree),
         _many_values(tree),
     ]
     return [warning for warning in found if warning]
@@ -166,9 +168,9 @@ def _never_answered(tree: Tree) -> str | None:
     )
 
 
-def giveaway(tree: Tree, result: Evaluation) -> str | None:
+def giveaway(tree: Tree) -> str | None:
     """Whether the first column that the tree asks about gets nearly every row right alone."""
-    root, right = tree.nodes[0], 0
+    root, right, groups = tree.nodes[0], 0, 0
     if root.is_leaf or len(tree.features) == 1:
         return None
     column, waiting = root.column, [root]
@@ -177,10 +179,11 @@ def giveaway(tree: Tree, result: Evaluation) -> str | None:
         if node.column == column:
             waiting += node.children
         else:
-            right += node.counts[node.label]
-    mistakes = max(1 - right / root.rows, (1 - result.accuracy) / 2)
+            right, groups = right + node.counts[node.label], groups + 1
+    if groups > root.rows / MEMORISED_ROWS:  # any column of IDs could do that
+        return None
     # One class may be nearly all the rows, and then so few mistakes are no feat.
-    if mistakes > min(1 - NEARLY_ALL, (1 - root.purity) / 10):
+    if 1 - right / root.rows > min(1 - NEARLY_ALL, (1 - root.purity) / 10):
         return None
     return (
         f"{quoted([column])} gives the answer away almost alone. If it is only known afterwards, "

@@ -158,7 +158,7 @@ def headline(node: Node) -> str:
     if node.is_leaf:
         return value_text(node.label)
     name = str(node.column)
-    return name if name.endswith(("?", "？")) else f"{name}?"
+    return name if {"?", "？"} & {*name} else f"{name}?"
 
 
 def node_text(node: Node, most_values: int = 2) -> str:

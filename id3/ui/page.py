@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from id3.engine.node import Node
 from id3.engine.tree import Tree
+from id3.explain.trust import giveaway
 from id3.explain.words import count_text
 
 from .guided import prompt_bar
@@ -27,6 +27,7 @@ PAGES = {
     "Workshop": "pages/workshop.py",
     "Data": "pages/data.py",
 }
+FEWEST_ROWS_FOR_A_GIVEAWAY = 50  # in a small example, one column often decides
 STYLE = Path(__file__).with_name("page.css")
 ICON = Path(__file__).with_name("icon.svg")  # for an emoji, Streamlit would load its whole list
 
@@ -58,16 +59,13 @@ def begin(title: str) -> tuple[Study, Tree, Node]:
     return study, tree, tree.find(study.path)
 
 
-def about(study: Study, most_notes: int = 2) -> Any:
-    """What the table is, and the first of the decisions made on the visitor's behalf.
-
-    Returns the place for warnings.
-    """
+def about(study: Study, tree: Tree, most_notes: int = 2) -> None:
+    """What the table is, and the first of the decisions made on the visitor's behalf."""
     rows, columns = study.table.raw.shape
     size = f"{count_text(rows, 'row')} and {count_text(columns, 'column')}."
     # A doubt about the table is a doubt about every figure below, so it is not small print.
     doubts = [note for note in study.table.decisions if note.doubtful][: min(most_notes, 1)]
-    notes, most_notes = study.table.decisions[len(doubts) :], most_notes - len(doubts)
+    notes = study.table.decisions[len(doubts) :]
     sentences = [study.sample.about if study.sample else size, *map(note_text, notes[:most_notes])]
     if 0 < most_notes < len(notes):
         sentences.append(f"The Data page lists {len(notes) - most_notes} more.")
@@ -87,7 +85,9 @@ def about(study: Study, most_notes: int = 2) -> Any:
         st.caption(f"**{plain(study.name)}** · {plain(' '.join(sentences))}", width="stretch")
         if cause:
             st.button("Textbook ID3", "textbook", on_click=study.use_textbook, size="small")
-    place = st.container(key="doubt")
-    for note in doubts:
-        place.warning(plain(f"{note.text} See the Data page."), icon=":material/warning:")
-    return place
+    warnings = [f"{note.text} See the Data page." for note in doubts]
+    if most_notes and rows >= FEWEST_ROWS_FOR_A_GIVEAWAY and (warning := giveaway(tree)):
+        warnings.insert(0, warning)  # the only one that comes with a splendid figure
+    with st.container(key="doubt"):
+        for warning in warnings:
+            st.warning(plain(warning), icon=":material/warning:")

@@ -153,7 +153,7 @@ def new_file(study: Study, tree: Tree) -> None:
             _answers(tree, file.name, rows, answered)
     except InputError as error:
         answers.error(plain(f"“{file.name}” does not fit this tree. {error}"))
-    reading.other_file(file, rows, study.predict_for, "file-")
+    reading.other_file(file, rows, study.predict_for)
 
 
 def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> None:
@@ -162,7 +162,7 @@ def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> No
     summary = [f"“{name}”{sheet}: {words.count_text(len(rows.frame), 'row')} answered."]
     if unseen := int((answered[added[-1]] == "yes").sum()):
         summary.append(
-            f"⚠️ {unseen:,} had a value that the tree does not know, so trust those less."
+            f"⚠️ {unseen:,} had a value that the tree does not know, so trust the answer less."
         )
     if any(note.doubtful for note in rows.decisions):
         summary.append("⚠️ Check how the file was read, below.")

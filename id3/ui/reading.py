@@ -58,29 +58,40 @@ def preview(study: Study) -> None:
         widgets.rows(rows.set_axis(table.cells.row_numbers), PREVIEW_ROWS, hide_index=False)
 
 
+def account(study: Study) -> None:
+    """How the table was read."""
+    with st.container(horizontal=True, vertical_alignment="center", key="notes-bar"):
+        st.markdown("##### How it was read", anchors=False, width="stretch")
+        with st.popover("Change", key="reading"):
+            _overrides(study.table, study.revise, key="")
+    _decisions(study.table, study.revise, key="")
+
+
 def other_file(
-    file: RowsFile, rows: NewRows | None, change: Callable[[RowsFile | None], object], key: str
+    file: RowsFile, rows: NewRows | None, change: Callable[[RowsFile | None], object]
 ) -> None:
     """How a file of new rows or test rows was read. It is open to view if anything is in doubt."""
-    if rows:
-        is_doubtful = any(note.doubtful for note in rows.decisions)
-        with st.expander(f"How “{plain(file.name)}” was read", expanded=is_doubtful):
-            decisions(rows, lambda **changes: change(file.revised(**changes)), key, heading="")
-    remove = partial(session().attempt, change, None)
-    st.button("Remove this file", f"{key}remove", on_click=remove, size="small")
+
+    def revise(**changes: Any) -> None:
+        change(file.revised(**changes))
+
+    is_doubtful = not rows or any(note.doubtful for note in rows.decisions)
+    with st.expander(f"How “{plain(file.name)}” was read", expanded=is_doubtful):
+        if rows:
+            _decisions(rows, revise, "file-")
+        with st.container(horizontal=True):
+            if rows:
+                with st.popover("Change", key="file-reading"):
+                    _overrides(rows, revise, "file-")
+            st.button(
+                "Remove this file", "file-remove", on_click=partial(session().attempt, change, None)
+            )
 
 
-def decisions(
-    read: Table | NewRows, revise: Revise, key: str = "", heading: str = "##### How it was read"
-) -> None:
+def _decisions(read: Table | NewRows, revise: Revise, key: str) -> None:
     """Each note, with a button that decides otherwise where there is another way."""
     cells, notes = read.cells, read.decisions
     choice = partial(_choice, cells, revise, key)
-    with st.container(horizontal=True, vertical_alignment="center", key=f"{key}notes-bar"):
-        if heading:
-            st.markdown(heading, anchors=False, width="stretch")
-        with st.popover("Change", key=f"{key}reading"):
-            _overrides(read, revise, key)
     if len(cells.sheet_names) > 1:
         choice(st.selectbox, "Sheet", "sheet", options=cells.sheet_names, width=320)
     if len(cells.encodings) > 1:

@@ -12,7 +12,7 @@ from id3.evaluation.splitting import SEEDS
 from id3.evaluation.testing import PERCENTS
 from id3.explain import words
 from id3.explain.changes import change_text
-from id3.explain.trust import giveaway, trust_sentence
+from id3.explain.trust import trust_sentence
 from id3.figures.palette import COLOURS
 
 from . import reading, widgets
@@ -45,12 +45,6 @@ def fill_sentence(study: Study, tree: Tree, place: Any) -> Evaluation:
     result = study.bench.evaluate(tree, study.tuned, progress)
     place.markdown(plain(trust_sentence(result)))
     return result
-
-
-def warn_of_a_giveaway(tree: Tree, result: Evaluation, place: Any) -> None:
-    """Of all the warnings, only this one comes with a figure that looks splendid."""
-    if warning := not result.mismatches and giveaway(tree, result):
-        place.warning(plain(warning), icon=":material/warning:")
 
 
 def what_changed(study: Study, tree: Tree, place: Any) -> None:
@@ -109,7 +103,7 @@ def _test_file(study: Study) -> None:
     if study.bench.test is None:
         st.caption("Until a file can test the tree, every row is tested in turn.")
     if file := study.testing.file:
-        reading.other_file(file, study.bench.test_file, use, "file-")
+        reading.other_file(file, study.bench.test_file, use)
 
 
 def matrix_is_wide(result: Evaluation) -> bool:

@@ -93,7 +93,7 @@ def open_text(text: bytes, separator: str | None, names: Collection[str]) -> She
         separator = separator or told[1]
     separator, quote = _dialect(start, separator or _separator_between(names, start))
     found, notes = {"separator": separator}, []
-    if separator != ",":
+    if separator != "," and separator in start:
         notes.append(Note(f"Cells are separated by {SEPARATORS.get(separator, separator)}."))
     if separator == " " and _is_lined_up(start):
         text, separator = WIDE_GAP.sub(b"\t", text), "\t"
