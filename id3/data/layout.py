@@ -11,6 +11,7 @@ from id3.errors import InputError
 from .formats.delimited import Row
 from .notation import is_blank, value_of
 from .notes import Note, quoted, row_list
+from .set_aside import is_form_field
 from .texts import name_key
 
 COLUMNS_EXAMINED = 50
@@ -148,20 +149,28 @@ def _survey_names(rows: list[list[str]], has_import_keys: bool) -> list[str] | N
     codes = [at for at, code in enumerate(first) if QUESTION_CODE.fullmatch(code)]
     is_asked = any(second[at].endswith(("?", "？")) or second[at] == "Start Date" for at in codes)
     if has_import_keys or (is_asked and all(map(is_heading, codes))):
+        # The wording is in the survey's language, but the codes of its own records never are.
         return [
-            f"{question} ({code})" if second.count(question) > 1 else question or code
+            code
+            if not question or (is_form_field(code) and not is_form_field(question))
+            else question + f" ({code})" * (second.count(question) > 1)
             for code, question in zip(first, second, strict=True)
         ]
 
     # A question stands over its options, and the second row has nothing to say under the ID.
-    spans = [at for at in range(1, len(first)) if first[at] in ("", first[at - 1]) and second[at]]
+    spans = {at for at in range(1, len(first)) if first[at] in ("", first[at - 1]) and second[at]}
+    options = spans | {at - 1 for at in spans}
+    others = [
+        at for at, cell in enumerate(second) if cell not in ("", first[at]) and at not in options
+    ]
     starts_empty = first[0] and second[0] in ("", first[0]) and all(row[0] for row in answers)
-    has_options = spans and starts_empty and _filled(first) > 2
+    has_options = spans and starts_empty and _filled(first) > 2 and all(map(is_heading, others))
     is_marked = any(
-        ANSWER_HEADING.fullmatch(cell) and is_heading(at) for at, cell in enumerate(second)
+        ANSWER_HEADING.fullmatch(second[at]) and is_heading(at) for at in options | {*others}
     )
-    if is_marked or (has_options and not any(value_of(cell) for cell in second[: spans[0] - 1])):
-        return _joined(first, ["" if ANSWER_HEADING.fullmatch(cell) else cell for cell in second])
+    if is_marked or (has_options and not any(value_of(second[at]) for at in others)):
+        options = {at for at in options if not ANSWER_HEADING.fullmatch(second[at])}
+        return _joined(first, [cell if at in options else "" for at, cell in enumerate(second)])
     return None
 
 
@@ -177,7 +186,7 @@ def _find_top(head: list[Row], evidence: Evidence) -> tuple[int, bool]:
     lower = [cells for _, cells in head[len(head) // 2 :]]
     fullest, longest = max(map(_filled, lower)), max(map(len, lower))
     reach = max(map(_reach, lower))
-    ranks: dict[int, tuple[bool, int, int]] = {}
+    ranks: dict[int, tuple[bool, bool, int, int]] = {}
     for position, (number, cells) in enumerate(head):
         names, data = evidence.votes(cells)
         if data > names and _filled(cells) > 1 and (ranks or _reach(cells) > reach / 2):
@@ -188,7 +197,7 @@ def _find_top(head: list[Row], evidence: Evidence) -> tuple[int, bool]:
             fits = len(cells) <= longest and not cells[0].endswith(":")
             empty_rows_above = number - position
             # An index column has no name, so the first cell does not count.
-            ranks[position] = fits, _filled(cells[1:reach]), empty_rows_above
+            ranks[position] = fits, not data, _filled(cells[1:reach]), empty_rows_above
     return max(ranks, key=lambda position: ranks[position], default=0), True
 
 

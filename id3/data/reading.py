@@ -20,7 +20,7 @@ from . import notation
 from .notation import BLANK_MARKS, FIRST_YEAR, is_blank, plain_text, value_of
 from .notes import MOST_LISTED, Note, listed, quoted, quoted_list, row_list
 from .texts import TEXT, Texts, as_series, closest_spellings, other_spellings
-from .units import MULTIPLIERS, Numbers, Units, unit_factors
+from .units import LONG, MULTIPLIERS, SHORT, Numbers, Units, clock_factors, unit_factors
 
 GLANCE = 200  # cells enough to tell what is worth trying on them all
 FEW_VALUES = 8  # so few numbers beside a word (2, 3, 4, more) may really be categories
@@ -59,6 +59,7 @@ class Reading:
     proved: tuple[int, ...] = ()  # the notations that alone fit some cell
     units: Units = field(default_factory=dict)
     currencies: tuple[str, ...] = ()
+    plain: bool = True  # no number has marks between its thousands, brackets or the like
     first_year: int | None = None  # of the hundred that a two-digit year can be
     in_utc: bool = False  # the times named their zone
 
@@ -233,7 +234,7 @@ class Parsed:
             case "date":
                 self.pairs = self._dates()
             case _:
-                self.pairs = np.array([*map(notation.parse_time, self.spellings)], float)
+                self.pairs = self._times(like)
         self.is_value: Mask = ~np.isnan(self.pairs[:, 0]) | ~np.isnan(self.pairs[:, 1])
         self.is_blank = np.array([*map(is_blank, self.spellings)])
 
@@ -251,7 +252,8 @@ class Parsed:
         numbers = Numbers(sizes, np.array(units), self.texts.counts).where(is_number)
         settled = abs(like.values.to_numpy(float)) if like else np.empty(0)
         factors = unit_factors(numbers, earlier.units, settled, is_money=bool(currencies))
-        self.reading = replace(earlier, units=factors, currencies=currencies)
+        plain = earlier.plain and all(map(PLAIN.fullmatch, compress(self.spellings, is_number)))
+        self.reading = replace(earlier, units=factors, currencies=currencies, plain=plain)
         self.notes += _unit_notes(self.texts.name, earlier, self.reading)
 
         factor = np.array([factors.get(unit) or nan for unit in units])
@@ -276,6 +278,21 @@ class Parsed:
         in_utc = self.reading.in_utc or any(map(notation.has_time_zone, self.spellings[:GLANCE]))
         self.reading = replace(self.reading, first_year=first_year, in_utc=in_utc)
         return pairs
+
+    def _times(self, like: Column | None) -> Floats:
+        times = np.array([notation.parse_time(text)[0] for text in self.spellings], float)
+        has_seconds = np.array([text.count(":") > 1 for text in self.spellings])
+        settled = (
+            abs(like.values.dt.total_seconds().to_numpy()) * notation.SECOND if like else times[:0]
+        )
+        known, earlier = ~np.isnan(times), self.reading.units
+        factors = clock_factors(abs(times[known]), has_seconds[known], earlier, settled)
+        self.reading = replace(self.reading, units=factors)
+        if any(factors[unit] != 1 for unit in factors.keys() - earlier):
+            text = f"In {quoted(self.texts.name)}, a time like 45:12 counts as minutes and seconds."
+            self.notes.append(Note(text, doubtful=True))
+        times *= np.where(has_seconds, factors.get(LONG) or 1, factors.get(SHORT) or 1)
+        return np.column_stack([times.round(), times.round()])
 
     @property
     def is_convincing(self) -> bool:
@@ -369,6 +386,8 @@ def _unit_notes(name: str, earlier: Reading, now: Reading) -> list[Note]:
     if {"", "%"} <= {*units} and {"", "%"} & {*new} and units[""] and units["%"]:
         bare = plain_text(50 * units["%"] / units[""])
         texts.append(f"has percentages and plain numbers. 50% counts the same as {bare}.")
+    if "m" in new and units["m"] != 1 and not now.currencies:
+        texts.append("has numbers with “m”, which count as millions.")
     if len(now.currencies) > max(1, len(earlier.currencies)):
         texts.append(f"mixes {quoted_list(now.currencies)}. The amounts are not converted.")
     return [Note(f"{quoted(name)} {text}", doubtful=True) for text in texts]

@@ -16,7 +16,7 @@ from .notes import Note, quoted, row_list
 from .reading import Reading, read_column
 from .texts import Texts
 
-FOOTER_ROWS = 20
+FOOTER_ROWS, ROWS_AFTER_A_TOTAL = 20, 4
 LABEL_COLUMNS = 3  # a total's label stands in one of the first few
 SUMMED_COLUMNS = 3  # trying more would slow down every file that has a blank in its last row
 SHORT, LONG = 10, 1000  # rows; a few add up by chance more easily
@@ -52,13 +52,37 @@ def example_rows(
 
     if any(layout.names):
         rows = skip(_rows_that_read(columns, layout.names), "the column names again")
-    footer = _footer(columns, rows)
-    if any(sum(map(bool, _cells(columns, row))) > 1 for row in footer):  # more than remarks
-        footer = np.union1d(footer, _named_subtotals(columns))
-    rows = skip(footer, "a total or a footnote")
-    for step in (1, -1):  # a total stands below its rows, or above them
-        rows = skip(np.sort(_sums(columns, rows[::step])), "a total of other rows")
+    if not len(rows):
+        return rows, notes
+    rows = skip(_summary(columns, rows), "a total or a footnote")
+    rows = skip(np.sort(_sums(columns, rows[::-1])), "a total of the rows below")
     return rows, notes
+
+
+def _summary(columns: list[pa.ChunkedArray], rows: Ints) -> Ints:
+    """Totals, subtotals and footnotes; and what follows the last total, such as a maximum."""
+    for after in range(min(ROWS_AFTER_A_TOTAL, max(len(rows) - 3, 0)) + 1):
+        if after and not _has_own_label(columns, rows[-after]):
+            break
+        above = rows[: len(rows) - after]
+        footer = _footer(columns, above)
+        is_named = any(sum(map(bool, _cells(columns, row))) > 1 for row in footer)
+        if is_named:
+            footer = np.union1d(footer, _named_subtotals(columns))
+        sums = _sums(columns, above[~np.isin(above, footer)] if len(footer) else above)
+        # In a list of names, a row called Total may be a firm, and those after it others.
+        is_sure = is_named and not _has_own_label(columns, above[len(above) // 2])
+        if len(sums) or is_sure or (len(footer) and (not after or len(_sums(columns, above)))):
+            return np.unique(np.concatenate([sums, footer, rows[len(above) :]]))
+    return rows[:0]
+
+
+def _has_own_label(columns: list[pa.ChunkedArray], row: int) -> bool:
+    """Whether a row has only figures, after a word that no row above it has."""
+    words = [
+        (at, cell) for at, cell in enumerate(_cells(columns, row)) if cell and not _is_figure(cell)
+    ]
+    return len(words) == 1 and pc.index(columns[words[0][0]], words[0][1]).as_py() in (row, -1)
 
 
 def _rows_that_read(columns: list[pa.ChunkedArray], cells: list[str]) -> Ints:
@@ -121,13 +145,18 @@ def _sums(columns: list[pa.ChunkedArray], rows: Ints) -> Ints:
         if any(TOTAL.fullmatch(cell) or WITH_TOTAL.fullmatch(cell) for _, cell in words):
             return True
         is_own = (cell not in _before(column, rows, at) for column, cell in words)
-        return len(rows) > SHORT and all(is_own) and (bool(words) or at == len(rows) - 1)
+        return (
+            (len(rows) > SHORT or len(figures) > 1)
+            and all(is_own)
+            and (bool(words) or at == len(rows) - 1)
+        )
 
-    last = len(rows) - 1
-    # A grand total leaves the same cells empty as the subtotal before it.
-    if last < 3 or not (stands_out(last) or "" in _cells(columns, rows[last])):
+    if (last := len(rows) - 1) < 3:
         return rows[:0]
     figures = [at for at, cell in enumerate(_cells(columns, rows[last])) if _is_figure(cell)]
+    # A grand total leaves the same cells empty as the subtotal before it.
+    if not (stands_out(last) or "" in _cells(columns, rows[last])):
+        return rows[:0]
     tried, found = figures[-SUMMED_COLUMNS:], []
     for at in tried:
         if len(rows) > LONG and not _is_large(columns[at], rows):

@@ -19,7 +19,8 @@ FORM_RECORD = "it is the form's own record, not an answer"
 
 # These match a name's words, in lower case.
 ID_NAME = re.compile(
-    r"(.* )?(id|uuid|guid|identifier)|id .*|unnamed 0|row ?(names?|number)|.*(编号|序号|編號|序號)"
+    r"(.* )?(id|uuid|guid|identifier|identyfikator|identificador|identifiant|идентификатор)"
+    r"|id .*|unnamed 0|row ?(names?|number)|.*(编号|序号|編號|序號)"
 )
 MAYBE_ID_NAME = re.compile(
     r"(.* )?(no|nr|num|number|code|key|ref|index|row|serial|phone|номер|n°|nº)|[#№]|"
@@ -32,7 +33,10 @@ PERSON_NAME = re.compile(rf"{PERSON}|({PERSON}|{MAYBE_PERSON}) ?(id|no|nr|number
 COUNTER_NAME = re.compile(
     r"day|example|instance|sample|case|record|item|obs|person|patient|student"
 )
-AMOUNT_NAME = re.compile(r"(.* )?(age|hours?|years?|score|dose|level|size|price|weight)( .*)?")
+AMOUNT_NAME = re.compile(
+    r"(.* )?(age|hours?|years?|score|dose|level|size|price|weight|tenure|experience|alter|edad|âge|"
+    r"età|idade|wiek|возраст|年龄|年齢)( .*)?"
+)
 
 # What Google Forms calls its first column, in its main languages.
 SENT_NAME = re.compile(
@@ -42,6 +46,7 @@ SENT_NAME = re.compile(
     "dấu thời gian|отметка времени|позначка часу|χρονική σήμανση|طابع زمني|חותמת זמן|ประทับเวลา|"
     "时间戳记?|時間戳記|タイムスタンプ|타임스탬프|提交答卷时间|提交时间"
 )
+EVENT_NAME = re.compile("(?i)admi|order|start|depart|arriv|visit|purchase|pick|date|time|login")
 # Only SurveyMonkey and Qualtrics write these.
 FORM_SIGNATURE = re.compile("(respondent|response|collector) id|recorded date|response type")
 FORM_FIELD = re.compile(
@@ -96,7 +101,9 @@ def set_aside_notes(reasons: dict[str, str], used: bool) -> list[Note]:
         groups[reason if len(reasons) > MOST_NOTES or reason == FORM_RECORD else name].append(name)
     notes = []
     for names in groups.values():
-        subject = f"{quoted_list(names)} {'is' if len(names) == 1 else 'are each'}"
+        subject = (
+            f"{quoted_list(names)} is" if len(names) == 1 else f"Each of {quoted_list(names)} is"
+        )
         verdict, offer = ("used, though", "Set aside") if used else ("set aside:", "Use")
         text = f"{subject} {verdict} {reasons[names[0]]}."
         notes.append(Note(text, offer, {"use": dict.fromkeys(names, not used)}))
@@ -178,8 +185,14 @@ def _counts_rows(name: str, column: Column, is_first: bool) -> str | None:
         return None
     is_counter = high - low + 1 == rows == column.distinct
     if not is_counter and (is_first or is_named):  # some rows were deleted, or entered twice
-        is_counter = (abs(np.diff(values)) == 1).mean() >= 0.7 and column.distinct > 0.7 * rows
+        is_counter = (abs(np.diff(values)) == 1).mean() >= (
+            0.7 if is_named else 0.85
+        ) and column.distinct > 0.7 * rows
     return "it only numbers the rows" if is_counter else None
+
+
+def is_form_field(name: str) -> bool:
+    return bool(FORM_FIELD.fullmatch(words(name)))
 
 
 def _form_records(columns: dict[str, Column], others: Collection[str]) -> list[str]:
@@ -187,12 +200,13 @@ def _form_records(columns: dict[str, Column], others: Collection[str]) -> list[s
     records: list[str] = []
     times: list[pd.Series] = []
     for name, column in columns.items():
-        values = column.values[:1000]
+        values = column.values[:1000].rename(name)
         is_time = column.kind == "date" and (values != values.dt.normalize()).mean() > 0.5
         if is_time and not _is_question(name):
             is_time = not times or (values - times[0]).abs().median() < pd.Timedelta(hours=2)
             times += [values] * is_time
-        is_record = FORM_FIELD.fullmatch(words(name)) or (times and times[-1] is values)
+        is_id = not times and bool(ID_NAME.fullmatch(words(name)))
+        is_record = is_id or is_form_field(name) or bool(times and times[-1] is values)
         if not (is_record or name in others):
             break
         records += [name] if is_record else []
@@ -201,18 +215,20 @@ def _form_records(columns: dict[str, Column], others: Collection[str]) -> list[s
     is_form = any(map(FORM_SIGNATURE.fullmatch, names)) or {"completion time", "email"} <= {*names}
     if times and not is_form:
         answers = {name: columns[name] for name in columns if name not in [*records, *others]}
-        is_form = _are_submissions(times[0], any(map(SENT_NAME.fullmatch, names)), answers)
+        is_form = _are_submissions(times[0], answers)
     return [*records, *(name for name in columns if PER_QUESTION.fullmatch(name))] * is_form
 
 
-def _are_submissions(times: pd.Series, is_named: bool, answers: dict[str, Column]) -> bool:
+def _are_submissions(times: pd.Series, answers: dict[str, Column]) -> bool:
     """No one clue tells a form's times from a logger's or a timetable's."""
+    is_named = bool(SENT_NAME.fullmatch(words(times.name)))
     gaps = times.dropna().diff().dt.total_seconds()[1:]
     in_order = max((gaps >= 0).mean(), (gaps <= 0).mean()) >= 0.9
     is_uneven = gaps.nunique() > len(gaps) / 4 and (is_named or times.dt.second.any())
     has_questions = any(map(_is_question, answers))
     has_no_measures = all(each.kind != "number" or each.is_whole for each in answers.values())
     clues = sum(map(int, [is_named, in_order, is_uneven, has_no_measures])) + 2 * has_questions
+    clues -= not is_named and not has_questions and bool(EVENT_NAME.search(times.name))
     return bool((is_named or in_order) and clues >= 3)
 
 

@@ -51,6 +51,7 @@ def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tup
         )
     suitable = [name for name in usable if _suits(name, columns[name])] or usable
     named = _named_like_targets([*columns], ends_in_answer=_is_answer(suitable[-1]))
+    named = [name for name in named if columns[name].kind in ("number", "category")]
     if columns[suitable[-1]].kind == "category":  # then “Target” is a sales target, or the like
         named = [name for name in named if not is_amount(name, columns[name])]
     if columns[last].distinct == 1:

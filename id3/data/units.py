@@ -13,6 +13,8 @@ from id3.frames import Floats, Ints, Mask
 # Bare numbers have the unit "".
 Units = dict[str, float | None]
 
+SHORT, LONG = "h:mm", "h:mm:ss"  # the two units of a time
+
 MULTIPLIERS = {
     word: 10.0**power
     for power, words in {
@@ -61,7 +63,7 @@ def unit_factors(numbers: Numbers, known: Units, settled: Floats, is_money: bool
 
 def _multiplying(units: set[str], is_money: bool) -> set[str]:
     """With nothing else to go by, m, K, M and B are metres, kelvins, moles and bytes."""
-    if is_money or units & ({*MULTIPLIERS} - {*"mMKbB"}) or {"K", "M"} <= units:
+    if is_money or units & ({*MULTIPLIERS} - {*"mMKbB"}) or len(units & {*"KMB"}) > 1:
         return {*MULTIPLIERS}
     return {*MULTIPLIERS} - {*("mbB" if "" in units else "mMKbB")}
 
@@ -82,6 +84,17 @@ def _factor(
     if unit == "%":
         return nearest(1, 0.01)
     return 1 if _distance(sizes, settled) < log(4) else None  # “175 cm” among metres is no 175
+
+
+def clock_factors(sizes: Floats, has_seconds: Mask, known: Units, settled: Floats) -> Units:
+    """45:12 is hours and minutes, unless it stands beside times like 1:02:10."""
+    factors = dict(known)
+    for unit, own, other in ((LONG, sizes[has_seconds], 60), (SHORT, sizes[~has_seconds], 1 / 60)):
+        if unit not in factors and len(own):
+            is_other = _distance(own, settled) > log(2) + _distance(own * other, settled)
+            factors[unit] = factor = other if is_other and {*factors.values()} == {1} else 1
+            settled = np.append(settled, own * factor)
+    return factors
 
 
 def _distance(sizes: Floats, others: Floats) -> float:

@@ -6,10 +6,12 @@ import sys
 from math import log10
 from typing import Any
 
+from id3.data.notes import quoted
 from id3.data.reading import Reading
 from id3.data.texts import case_matters
 from id3.engine.conditions import Condition
 from id3.engine.tree import Tree
+from id3.errors import InputError
 from id3.explain.words import value_text
 
 
@@ -55,7 +57,20 @@ class Source:
     def has_units(self) -> bool:
         """Whether its numbers carry a word or a sign, and so are text to most programs."""
         units = self.reading.units
-        return any(units[unit] for unit in units if unit) or bool(self.reading.currencies)
+        signs = [*self.reading.currencies, *(unit for unit in units if unit and units[unit])]
+        return self.kind == "number" and bool(signs)
+
+    @property
+    def has_two_scales(self) -> bool:
+        """As with 0.7 beside 60%, or 45:12 beside 1:02:10. No replacing of text reads both."""
+        units = self.reading.units
+        return {*units.values()} > {1} if self.kind == "time" else units.get("") not in (None, 1)
+
+    def refusal(self, export: str, cause: str) -> InputError:
+        return InputError(
+            f"{export} cannot read {quoted(str(self.name))}: it has {cause}. Write those cells as "
+            f"real {self.kind}s and open the table again, or use the Predict page."
+        )
 
     def replacements(self, keep: str = "") -> list[tuple[str, str]]:
         """Text to replace, in this order, to leave a plain number: “2,5k €” becomes 2.5E3."""
@@ -70,6 +85,7 @@ class Source:
             ),
             *marks,
             (" ", ""),
+            *[("(", "-"), (")", "")] * bool(self.reading.currencies or not units),
         ]
 
 

@@ -22,7 +22,7 @@ TEXT_PIECE = re.compile(r"[\x00-\x1f]|[^\x00-\x1f]{1,120}")  # Excel takes 255 l
 DAY_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|\d\d?:\d\d(:\d\d)?", re.ASCII)
 WORD = re.compile(r"[^\W\deE]")  # beside digits, a letter makes a cell text
 MOST_CHECKED = 10_000
-INSIDE_A_TEST = 12  # the most levels that one test nests
+INSIDE_A_TEST = 14  # the most levels that one test nests
 TOO_LARGE = (
     f"This tree does not fit in a formula: Excel allows {MOST_LETTERS:,} characters and "
     f"{MOST_NESTED} nested functions. Ask fewer questions, or use the Predict page."
@@ -83,19 +83,15 @@ def _holds_text(column: Source, table: Table | None) -> bool:
     if column.kind == "category":
         return False
     name, units = column.name, column.reading.units
-    refusal = (
-        f"A formula cannot read {quoted(str(name))}: it has {{}}. Make those cells real "
-        f"{column.kind}s in your sheet and open it again, or use the Predict page."
-    )
-    if units.get("%") == units.get("") == 1:
-        raise InputError(refusal.format("both percentages and plain numbers"))
+    if units.get("%") == units.get("") == 1 or (column.kind == "time" and column.has_two_scales):
+        raise column.refusal("A formula", "two ways of writing one size")
     stored = table.cells.stored_as_text(name) if table else set()
     if table:
         values = table.columns[name].values
         for text, value in values.set_axis(table.raw[name]).dropna()[:MOST_CHECKED].items():
             is_text = text in stored or (column.kind == "number" and WORD.search(text))
             if is_text and not _is_read_right(text, value, column):
-                raise InputError(refusal.format(f"text such as {quoted(text)}"))
+                raise column.refusal("A formula", f"text such as {quoted(text)}")
     is_unusual = stored or column.reading.notation or (column.has_units and "%" not in units)
     return column.kind == "number" and bool(is_unusual)
 

@@ -37,7 +37,7 @@ def _value(name, cell):
         return datetime(cell.year, cell.month, cell.day)
     if isinstance(cell, datetime) and cell.tzinfo:
         return cell.astimezone(timezone.utc).replace(tzinfo=None)
-    return _time(str(cell)) if isinstance(cell, time) and FROM_TEXT[name] is _time else cell
+    return FROM_TEXT[name](str(cell)) if isinstance(cell, time) else cell
 
 
 def _category(text, blanks, ignore_case):
@@ -58,10 +58,15 @@ def _date(text):
     return datetime.fromisoformat(text.strip()) if re.search(r"\d", text) else None
 
 
-def _time(text):
+def _time(text, units):
     if not re.search(r"\d", text):
         return None
-    seconds = sum(abs(float(part)) * size for part, size in zip(text.split(":"), (3600, 60, 1)))
+    clock, half = re.fullmatch(r"(?is)(.*?)\s*(?:([ap])\.? ?m\.?)?\s*", text).groups()
+    parts = [abs(float(part)) for part in clock.split(":")]
+    if half:
+        parts[0] = parts[0] % 12 + 12 * (half in "pP")
+    seconds = sum(part * size for part, size in zip(parts, (3600, 60, 1)))
+    seconds *= units.get("h:mm:ss" if len(parts) > 2 else "h:mm", 1)
     return timedelta(seconds=-seconds if "-" in text else seconds)
 """
 
@@ -110,8 +115,8 @@ def _reader(column: Source) -> str:
         read = f"lambda text: _category(text, {column.blanks}, {column.ignores_case})"
         return read if column.was_read else "str"
     if column.kind != "number":
-        return f"_{column.kind}"
-    marks = [(sign, "") for sign in reading.currencies]
+        return "_date" if column.kind == "date" else f"lambda text: _time(text, {reading.units})"
+    marks = [*((sign, "") for sign in reading.currencies), ("(", "-"), (")", ""), ("−", "-")]
     if len(reading.proved) < 2:  # with both decimal marks, neither can be dropped
         marks += [(".", ""), (",", ".")] if reading.notation else [(",", "")]
     return f"lambda text: _number(text, {marks}, { ({'': 1} | reading.units) })"

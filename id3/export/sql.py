@@ -20,6 +20,7 @@ class Dialect(NamedTuple):
     text: str  # any column as text
     exactly: str  # text to be compared letter for letter, which not every database does
     number: str  # text as a number, or NULL
+    has_digit: str
     foreign_prefix: str = ""  # for a text with letters outside ASCII
 
 
@@ -30,6 +31,7 @@ DATABASES = {
         "CAST({0} AS TEXT)",
         "{0}",
         "CASE WHEN {0} GLOB '*[0-9]*' AND {0} NOT GLOB '*[^-+. 0-9eE]*' THEN CAST({0} AS REAL) END",
+        "{0} GLOB '*[0-9]*'",
     ),
     "postgresql": Dialect(
         "PostgreSQL",
@@ -38,6 +40,7 @@ DATABASES = {
         "{0}",
         "CASE WHEN TRIM({0}, '-+.E') <> '' AND TRIM({0}, '-+.E0123456789') = '' "
         "THEN CAST({0} AS DOUBLE PRECISION) END",
+        "TRANSLATE({0}, '0123456789', '') <> {0}",
     ),
     "mysql": Dialect(
         "MySQL or MariaDB",
@@ -45,6 +48,7 @@ DATABASES = {
         "CONVERT({0} USING utf8mb4)",
         "CAST({0} AS BINARY)",
         "CASE WHEN {0} REGEXP '^[-+.E0-9]*[0-9]$' THEN {0} + 0 END",
+        "{0} REGEXP '[0-9]'",
         "_utf8mb4",
     ),
     "sqlserver": Dialect(
@@ -53,12 +57,14 @@ DATABASES = {
         "CAST({0} AS NVARCHAR(MAX))",
         "{0} COLLATE Latin1_General_100_BIN2",
         "CASE WHEN {0} LIKE '%[0-9]%' THEN TRY_CAST({0} AS FLOAT) END",
+        "{0} LIKE '%[0-9]%'",
         "N",
     ),
 }
 # SQLite has no dates or times of its own, only text.
 SQLITE_SECONDS = (
-    "CASE WHEN {0} GLOB '*:*' THEN (CASE WHEN {0} GLOB '-*' THEN -1 ELSE 1 END) * "
+    "CASE WHEN {0} GLOB '*:*' AND {0} NOT GLOB '*[^-0-9:.]*' "
+    "THEN (CASE WHEN {0} GLOB '-*' THEN -1 ELSE 1 END) * "
     "(ABS(CAST({0} AS INTEGER)) * 3600 + CAST(SUBSTR({0}, INSTR({0}, ':') + 1) AS INTEGER) * 60 "
     "+ CAST(SUBSTR({0}, INSTR({0}, ':') + 4) AS REAL)) END"
 )
@@ -78,6 +84,8 @@ def to_sql(tree: Tree, database: str = "postgresql") -> str:
         for node in sorted(others, key=lambda node: (node.index + node.size, -node.depth))
         if not nodes[node] or node.label != (node.parent or root).label
     ]
+    unreadable = filter(None, map(sql.unreadable, columns.values()))
+    lines[:0] = [f"  WHEN {test} THEN NULL" for test in unreadable]
     answer = sql.literal(root.label)
     return "\n".join(
         [
@@ -90,7 +98,9 @@ def to_sql(tree: Tree, database: str = "postgresql") -> str:
 
 
 def _expectations(columns: list[Source]) -> str:
-    text = "Columns are named as in the app, and a blank is NULL."
+    text = (
+        "Columns are named as in the app, and a blank is NULL. A row that cannot be read gets NULL."
+    )
     if any(column.has_units for column in columns):
         text += " Numbers that have a unit or a sign are text, as in your file."
     if any(column.kind in ("date", "time") for column in columns):
@@ -102,9 +112,23 @@ class Writer:
     def __init__(self, database: str) -> None:
         self.database, self.dialect = database, DATABASES[database]
 
-    def test(self, condition: Condition, column: Source) -> str:
+    def _name(self, column: Source) -> str:
         opening, closing = self.dialect.quotes[0], self.dialect.quotes[1]
-        name = f"{opening}{str(column.name).replace(closing, closing * 2)}{closing}"
+        return f"{opening}{str(column.name).replace(closing, closing * 2)}{closing}"
+
+    def unreadable(self, column: Source) -> str | None:
+        """Where a value is read from text, the test for text that would pass for a blank."""
+        if column.has_two_scales:
+            raise column.refusal("SQL", "two ways of writing one size")
+        name = self._name(column)
+        if column.kind == "category" or (value := self._measure(column, name)) == name:
+            return None
+        return (
+            f"{self.dialect.has_digit.format(self.dialect.text.format(name))} AND {value} IS NULL"
+        )
+
+    def test(self, condition: Condition, column: Source) -> str:
+        name = self._name(column)
         if column.kind == "category":
             return self._category_test(condition, column, name)
         value = self._measure(column, name)
@@ -135,15 +159,16 @@ class Writer:
         if column.kind != "number":
             sqlite = "julianday({0})" if column.kind == "date" else SQLITE_SECONDS
             return sqlite.format(name) if self.database == "sqlite" else name
-        if not column.has_units:
-            if self.database != "sqlite":
-                return name
-            # Its own import stores numbers as text, and text is larger than any number.
-            text = f"REPLACE({name}, ',', '.')" if column.reading.notation else name
-            return self.dialect.number.format(text)
-        text = self.dialect.text.format(name)
-        for old, new in column.replacements():
-            text = f"REPLACE({text}, {self.literal(old)}, '{new}')"
+        # SQLite's own import stores numbers as text, and text is larger than any number.
+        if not column.has_units and self.database != "sqlite":
+            return name
+        text, reading = name, column.reading
+        if column.has_units or reading.notation or not reading.plain:
+            text = self.dialect.text.format(name)
+            for old, new in column.replacements():
+                text = f"REPLACE({text}, {self.literal(old)}, '{new}')"
+            if self.database == "sqlite":
+                text = f"IIF(TYPEOF({name}) = 'text', {text}, {name})"
         return self.dialect.number.format(text)
 
     def _cut(self, cut: Any, column: Source) -> str:

@@ -69,9 +69,14 @@ def _sql(study: Study, tree: Tree) -> None:
             label_visibility="collapsed",
             width=208,
         )
+        try:
+            sql = export.to_sql(tree, database) if database else ""
+        except InputError as error:
+            st.caption(plain(error))
+            return
         st.download_button(
             "SQL expression",
-            partial(export.to_sql, tree, database or ""),
+            sql,
             study.file_name(f"{database}.sql"),
             on_click="ignore",
             disabled=not database,

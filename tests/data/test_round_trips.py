@@ -45,6 +45,7 @@ COLUMNS = {
     "due": lambda n: f"{n % 12 + 1:02}/{n % 7 + 1:02}/2024",
     "born": lambda n: f"{day(n):%d/%m/%y}",
     "start": lambda n: f"{n % 24}:{n % 60:02}",
+    "race": lambda n: f"{n % 30 + 30}:10" if n < 50 else f"1:{n % 50:02}:00",
     "code": lambda n: str(10**17 + n % 4),
     "doors": lambda n: ["2", "4", "more", ""][n % 4],
 }

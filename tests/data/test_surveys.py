@@ -104,3 +104,23 @@ def test_two_rows_of_headings(rows, names, kind):
 
 def test_columns_called_q1_and_q2_keep_their_first_row():
     assert len(read(saved([["Q1", "Q2"], ["Train", "Perhaps"], *ANSWERS])).frame) == 13
+
+
+def test_a_first_row_with_a_blank_is_no_heading():
+    rows = [["Who", "Way", "", "Late"], ["", "Tram", "far", "No"]]
+    rows += [[f"P{n}", way, "near", late] for n, (way, late) in enumerate(ANSWERS)]
+    assert len(read(saved(rows)).frame) == 13
+
+
+def test_surveys_in_other_languages():
+    wording = ["Startdatum", "Antworttyp", "Fortschritt", "Dauer", "Antwort-ID", *QUESTIONS]
+    assert read(saved([CODES, wording, *QUALTRICS[3:]])).features == QUESTIONS[:1]
+    names = ["ID de encuestado", "ID de recopilador", "Fecha de inicio", "IP", *MONKEY[0][4:]]
+    rows = [[*row[:3], "", *row[4:]] for row in MONKEY[2:]]
+    table = read(saved([names, [*MONKEY[1][:-1], "Respuesta"], *rows]))
+    assert [*table.features, table.target] == DRINKS
+
+
+def test_the_times_of_events_stay():
+    rows = [[sent(n), *ANSWERS[n]] for n in PEOPLE]
+    assert read(saved([["Admitted", "Travel", "Late"], *rows])).features == ["Admitted", "Travel"]

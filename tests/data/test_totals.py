@@ -19,6 +19,8 @@ WEST = [f"West,{'pq'[n % 2]},{70 + n * 3}" for n in range(6)]  # 465
         [*EAST, *WEST, "Yhteensä,,760"],
         [*EAST, *WEST, "Jumla,zote,760", "", "Source: our till"],
         [*EAST, *WEST, "Total takings,,999"],
+        [*EAST, *WEST, "Razem,,760", "Średnia,,63.3", "Maks,,85"],
+        [*EAST, *WEST, "Mean,,63.3", "SD,,15"],
         ["Razem,,760", *EAST, *WEST],
         [*EAST, "Razem,,295", *WEST, "Razem,,465"],
         [*EAST, "East,,295", *WEST, "West,,465", "Ogółem,,760"],
@@ -30,6 +32,16 @@ def test_totals_are_skipped_in_any_language(rows):
     table = read(lines("shop,kind,takings", *rows), target="kind")
     assert table.frame["takings"].sum() == 760 and len(table.frame) == 12
     assert any("total" in note.text and note.offer for note in table.decisions)
+
+
+def test_a_short_table_where_two_columns_add_up():
+    rows = ["A,101,12", "B,204,23", "C,303,34", "D,152,11"]
+    assert len(read(lines("land,sales,gain", *rows, "Razem,760,80")).frame) == 4
+
+
+def test_a_firm_called_total_keeps_the_firms_after_it():
+    rows = ["Shell,5,1", "Eni,9,0", "Repsol,4,1", "Total,7,0", "Equinor,8,1"]
+    assert len(read(lines("firm,wells,y", *rows)).frame) == 5
 
 
 def test_a_total_can_be_kept():

@@ -185,6 +185,11 @@ def test_times_are_cut_like_numbers_and_shown_as_times():
     assert "If x ≤ 11:52:45," in id3.export.to_rules(id3.grow(table.frame, "y", ["x"]))
 
 
+def test_race_times_that_cross_the_hour():
+    table = read_column(["45:12", "59:10", "1:02:10", "1:10:05"])
+    assert list(table.frame["x"].dt.total_seconds()) == [2712, 3550, 3730, 4205]
+
+
 def test_long_codes_keep_every_digit():
     for code in (98765432109876543, 10**24 + 1):
         assert read_column([code, code + 1] * 2).frame["x"].nunique() == 2

@@ -126,6 +126,7 @@ WITH_UNITS = [
     written(lambda n: f"{n - 6},5 °C", ";"),
     written(lambda n: f"{n * 0.3:.1f}k" if n > 3 else n * 300),
     written(lambda n: f"${n * 400:,}.50", "\t"),
+    written(lambda n: f"(${7 - n}.00)" if n < 7 else f"${n}.00"),
 ]
 
 
@@ -139,6 +140,21 @@ def test_sqlite_is_right_on_a_table_of_text_as_its_own_import_makes():
     tree = id3.grow(table.frame, "species")
     with running("sqlite") as database:
         assert database.answers(tree, table.raw) == list(tree.predict(table.frame))
+
+
+def test_sqlite_reads_grouped_numbers_and_gives_no_answer_for_what_it_cannot():
+    grouped = written(lambda n: f"{n * 300:,},5".replace(",", ".", n > 3), ";")
+    clock = written(lambda n: f"{(n + 7) % 12 + 1}:00 {'AP'[n > 3]}M")
+    with running("sqlite") as database:
+        assert database.answers(id3.grow(grouped.frame, "y"), grouped.raw) == [*grouped.frame["y"]]
+        assert database.answers(id3.grow(clock.frame, "y"), clock.raw) == [None] * 12 + ["D"]
+    assert run_python(id3.grow(clock.frame, "y"), clock.raw) == [*clock.frame["y"]]
+
+
+def test_sql_is_refused_for_a_column_on_two_scales():
+    table = written(lambda n: f"{n * 7}%" if n % 3 else n * 7 / 100)
+    with pytest.raises(id3.InputError, match="SQL cannot read “x”"):
+        id3.export.to_sql(id3.grow(table.frame, "y"))
 
 
 def test_sql_server_gets_its_own_spelling():
