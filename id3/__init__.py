@@ -3,15 +3,18 @@
 from . import export
 from .data.new_rows import read_rows
 from .data.table import Table, read_table
-from .engine.growers import Grower, grow
+from .engine.builder import Grower, grow
 from .engine.node import Node
 from .engine.settings import Settings
 from .engine.tree import Tree
 from .errors import InputError
-from .evaluation.examiners import evaluate, evaluate_tuning
 from .evaluation.result import Evaluation
 from .evaluation.splitting import hold_out
 from .evaluation.tuning import tune
+from .evaluation.validation import evaluate, evaluate_tuning
+from .figures.diagram import picture
+
+Tree._repr_svg_ = picture  # type: ignore[attr-defined]  # so that a notebook shows the picture
 
 __all__ = [
     "Evaluation",

@@ -4,27 +4,27 @@ import streamlit as st
 
 from id3.explain.tables import class_table
 from id3.ui import columns, opening, page, reading
-from id3.ui.state import session
+from id3.ui.controls import session
 from id3.ui.text import class_mix, plain, wrapping_table
 
-study, tree, _ = page.begin("Data")
-page.about(study, tree, most_notes=0)
+state, tree, _ = page.begin("Data")
+page.about(state, tree, most_notes=0)
 
 left, right = st.columns([3, 2], gap="medium")
 with left:
-    reading.preview(study)
+    reading.preview(state)
     st.markdown("##### Columns", anchors=False)
     st.caption(
         "Untick a column to keep the tree from asking about it. Double-click a kind to change it."
     )
-    columns.column_chooser(study)
+    columns.column_chooser(state)
 with right:
-    reading.account(study)
+    reading.account(state)
     root = tree.nodes[0]
     st.markdown(f"##### Classes of “{plain(tree.target)}”", anchors=False)
     class_mix(root)
-    if study.table.ranges:
-        columns.range_editor(study, study.table.ranges)
+    if state.table.ranges:
+        columns.range_editor(state, state.table.ranges)
     else:
         wrapping_table(class_table(root)[["Class", "Rows"]], "classes")
     opening.closer(session())

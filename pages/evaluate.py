@@ -6,14 +6,14 @@ from id3.explain.trust import class_scores, method_text, warnings
 from id3.figures.charts import curve_chart
 from id3.ui import page, trust, widgets
 from id3.ui.text import plain, wrapping_table
-from id3.ui.waiting import progress_bar
+from id3.ui.widgets import progress_bar
 
-study, tree, _ = page.begin("Evaluate")
+state, tree, _ = page.begin("Evaluate")
 with st.container(key="verdict"):
-    sentence, details = trust.sentence_place(study, tree), st.container()
-trust.testing_controls(study)
+    sentence, details = trust.sentence_place(state, tree), st.container()
+trust.testing_controls(state)
 
-result = trust.fill_sentence(study, tree, sentence)
+result = trust.fill_sentence(state, tree, sentence)
 with details:
     st.caption(plain(method_text(result)))
     for warning in warnings(tree, result):
@@ -36,6 +36,8 @@ with mistakes:
 with growth:
     st.markdown("##### Do more questions help?", anchors=False)
     place = st.empty()
-    curve = study.bench.curve(study.settings, progress_bar(place, "Growing larger trees…"))
+    curve = state.experiment.curve(
+        state.settings.current, progress_bar(place, "Growing larger trees…")
+    )
     with place.container():
         widgets.chart(curve_chart(curve, result), key="curve")

@@ -10,10 +10,10 @@ from id3.ui.text import legend, plain
 
 CHARTS_AT_ONCE = 6
 
-study, tree, node = page.begin("Explore")
+state, tree, node = page.begin("Explore")
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.toggle("Only one node's rows", key="one-node", persist_state="session"):
-        widgets.node_picker(study, node)
+        widgets.node_picker(state, node)
     else:
         node = tree.nodes[0]
 rows = tree.rows_at(node)
@@ -39,5 +39,5 @@ if pair.open:
         if len(tree.features) < 2:
             st.info("This plot needs two columns to ask about. Choose them on the Data page.")
             st.stop()
-        across, up = widgets.axis_pickers(study, study.axes or starting_pair(node))
+        across, up = widgets.axis_pickers(state, state.view.axes or starting_pair(node))
         widgets.chart(scatter_chart(node, rows, across, up), key="scatter")

@@ -5,7 +5,7 @@ import streamlit as st
 from id3.ui import page, predicting
 from id3.ui.viewer import viewer
 
-study, tree, _ = page.begin("Predict")
+state, tree, _ = page.begin("Predict")
 ways = st.tabs(
     ["Answer its questions", "Fill in a row", "A file of new rows"], key="way", on_change="rerun"
 )
@@ -16,11 +16,11 @@ for tab, ask in ((by_question, predicting.questions), (by_row, predicting.one_ro
         with tab:
             asking, picture = st.columns([7, 13])
             with asking, st.container(key="asking"):
-                node = ask(study, tree)
+                node = ask(state, tree)
             with picture:
-                select = study.answer_as_far_as if tab is by_question else None
-                viewer(study, node, select, mode="route")
+                select = state.view.answer_as_far_as if tab is by_question else None
+                viewer(state, node, select, mode="route")
 
 if by_file.open:
     with by_file:
-        predicting.new_file(study, tree)
+        predicting.new_file(state, tree)

@@ -3,20 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import get_args
 
-import pyarrow as pa
-
+from id3.concurrency import parallel_map
 from id3.errors import InputError
 from id3.frames import Kind
+from id3.wording import list_text
 
 from . import notation
 from .cells import Cells
 from .choices import NOTATIONS, Choices
-from .notes import Note, listed, quoted, quoted_list
-from .reading import CENTURY, GARBLED, WRITTEN, Column, Reading, infer_column, read_column
+from .notes import Note, quoted, quoted_list
+from .reading import GARBLED, WRITTEN, Column, Reading, Remark, infer_column, read_column
 from .texts import MANY_ROWS
 
 TICKS = re.compile(r"[1-9]?\d(,[1-9]?\d)*")  # the numbers of the boxes that someone ticked
@@ -38,15 +37,13 @@ def read_columns(
             if not column.known and kind != "category":
                 raise InputError(f"{quoted(name)} holds nothing that reads as a {kind}.")
             plural = "categories" if kind == "category" else f"{kind}s"
-            column.remarks[f"You chose to read {{columns}} as {plural}."] = ""
+            column.remarks[Remark(f"You chose to read {{columns}} as {plural}.")] = ""
         if "�" in name:
             column.remarks[GARBLED] = ""
         return column
 
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        # Arrow works outside Python's lock, but only long columns repay the threads.
-        each = pool.map if len(cells.raw) > MANY_ROWS else map
-        columns = dict(zip(cells.raw, each(read, cells.raw), strict=True))
+    found = parallel_map(read, [*cells.raw], cells.raw.size if len(cells.raw) > MANY_ROWS else 0)
+    columns = dict(zip(cells.raw, found, strict=True))
 
     for name in _tick_lists(cells, columns).difference(choices.kinds, cells.kinds):
         columns[name] = read_column(cells.texts(name), Reading("category", numbered=False))
@@ -63,7 +60,7 @@ def read_columns(
         if doubts:
             notes.append(_two_ways_note({name: columns[name] for name in doubts}, cells, choices))
             for name in doubts:  # that note gives an example already
-                columns[name].remarks.pop(WRITTEN % kind, None)
+                columns[name].remarks.pop(WRITTEN[kind], None)
 
     notes += [note for column in columns.values() for note in column.notes]
     return columns, notes + _shared_notes(columns)
@@ -162,13 +159,13 @@ def _two_ways_note(columns: dict[str, Column], cells: Cells, choices: Choices) -
 
 def _shared_notes(columns: dict[str, Column]) -> list[Note]:
     """One sentence for all the columns that it is true of."""
-    examples: dict[str, dict[str, str]] = defaultdict(dict)
+    examples: dict[Remark, dict[str, str]] = defaultdict(dict)
     for name, column in columns.items():
         for sentence, example in column.remarks.items():
             examples[sentence][name] = example
     notes = []
     for sentence, found in examples.items():
-        example = listed([*dict.fromkeys(found.values())][:2])
-        text = sentence.format(columns=quoted_list([*found]), example=example)
-        notes.append(Note(text, doubtful=sentence in (GARBLED, CENTURY)))
+        example = list_text([*dict.fromkeys(found.values())][:2])
+        text = sentence.text.format(columns=quoted_list([*found]), example=example)
+        notes.append(Note(text, doubtful=sentence.doubtful))
     return notes

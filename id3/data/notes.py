@@ -1,8 +1,11 @@
 """A decision made on someone's behalf, and the wording that such decisions share."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
+
+from id3.wording import list_text
 
 MOST_LISTED = 4
 LONGEST_QUOTE = 40
@@ -24,18 +27,14 @@ def quoted(text: str) -> str:
     return f"“{text[: LONGEST_QUOTE - 1]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
 
 
-def listed(items: Sequence[str], total: int | None = None) -> str:
-    """Such as “a, b and c”, or “a, b, c, d and 12 more”."""
-    shown = list(items[:MOST_LISTED])
-    if more := (total or len(items)) - len(shown):
-        shown.append(f"{more:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+def listed(items: Iterable[str], total: int) -> str:
+    """The first few of so many. Only those are worked out."""
+    return list_text([*islice(items, MOST_LISTED + 1)], most=MOST_LISTED, total=total)
 
 
-def quoted_list(texts: Sequence[str]) -> str:
-    return listed([quoted(text) for text in texts[:MOST_LISTED]], len(texts))
+def quoted_list(texts: Collection[str]) -> str:
+    return listed(map(quoted, texts), len(texts))
 
 
 def row_list(numbers: Any) -> str:
-    word = "row" if len(numbers) == 1 else "rows"
-    return f"{word} {listed([str(number) for number in numbers[:MOST_LISTED]], len(numbers))}"
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(map(str, numbers), len(numbers))}"

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import compress, islice
 from math import isnan, nan
+from typing import NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from id3.caching import cached_property
+from id3.concurrency import cached_property
 from id3.frames import Floats, Ints, Kind, Mask
 
 from . import notation
 from .notation import BLANK_MARKS, FIRST_YEAR, is_blank, plain_text, value_of
-from .notes import MOST_LISTED, Note, listed, quoted, quoted_list, row_list
+from .notes import Note, listed, quoted, quoted_list, row_list
 from .texts import TEXT, Texts, as_series, closest_spellings, other_spellings
 from .units import LONG, MULTIPLIERS, SHORT, Numbers, Units, clock_factors, unit_factors
 
@@ -37,13 +38,26 @@ PLAIN = re.compile(r"[+-]?[0-9]*\.?[0-9]*([eE][+-]?[0-9]+)?|\d{4}-\d\d-\d\d.*|-?
 
 BIRTH = re.compile(r"(?i)birth|\bborn\b|\bdob\b|geburt|naissance|nacimiento|nasc|出生|生年")
 
-# Sentences that several columns can share.
-BLANKS = "In {columns}, {example} is read as a blank."
-WRITTEN = "In {columns}, %ss are read like this: {example}."
-CENTURY = "In {columns}, {example}. If that is the wrong century, write the years in full."
-TIME_ZONES = "In {columns}, times name their zone, and are shown in UTC."
-GARBLED = (
-    "In {columns}, some letters cannot be read, and show as �. Another encoding may fit better."
+
+class Remark(NamedTuple):
+    """A sentence that several columns can share."""
+
+    text: str
+    doubtful: bool = False
+
+
+BLANKS = Remark("In {columns}, {example} is read as a blank.")
+WRITTEN = {
+    kind: Remark(f"In {{columns}}, {kind}s are read like this: {{example}}.")
+    for kind in get_args(Kind)
+}
+TIME_ZONES = Remark("In {columns}, times name their zone, and are shown in UTC.")
+CENTURY = Remark(
+    "In {columns}, {example}. If that is the wrong century, write the years in full.", True
+)
+GARBLED = Remark(
+    "In {columns}, some letters cannot be read, and show as �. Another encoding may fit better.",
+    True,
 )
 
 
@@ -73,7 +87,7 @@ class Column:
     values: pd.Series
     reading: Reading
     notes: list[Note] = field(default_factory=list)
-    remarks: dict[str, str] = field(default_factory=dict)  # a shared sentence → its example here
+    remarks: dict[Remark, str] = field(default_factory=dict)  # each with its example here
     ambiguous: str | None = None  # a cell that the two notations read differently
     stray_rows: Ints = field(default_factory=lambda: np.empty(0, int))  # words, read as blanks
     hardly_repeats: bool = False  # known without counting
@@ -175,7 +189,7 @@ def _read_plain(texts: Texts, reading: Reading) -> Column | None:
     if len(reading.proved) == 2 and proved:
         return None  # in a column that mixes the two, one cell does not speak for the next
     if proved == (1,):
-        remarks[WRITTEN % reading.kind] = _example(example, pair[1], reading.kind)
+        remarks[WRITTEN[reading.kind]] = _example(example, pair[1], reading.kind)
 
     values = _cast(cells, reading.kind, proved)
     if values is None:  # the quick way with the commonest blank, then the thorough way
@@ -312,11 +326,8 @@ class Parsed:
     def strays(self) -> str:
         """The words among the values, each with its rows."""
         found = np.flatnonzero(~self.is_value & ~self.is_blank).tolist()
-        rows = (self.texts.rows_with([at]) for at in found[:MOST_LISTED])
-        words = [
-            f"{quoted(self.spellings[at])} ({row_list(numbers)})"
-            for at, numbers in zip(found, rows, strict=False)
-        ]
+        rows = (row_list(self.texts.rows_with([at])) for at in found)
+        words = (f"{quoted(self.spellings[at])} ({next(rows)})" for at in found)
         return listed(words, len(found)) if found else ""
 
     def column(self) -> Column:
@@ -345,7 +356,7 @@ class Parsed:
         column.remarks |= self._remarks(np.flatnonzero(self.is_value), values)
         return column
 
-    def _remarks(self, known: Ints, values: Floats) -> dict[str, str]:
+    def _remarks(self, known: Ints, values: Floats) -> dict[Remark, str]:
         """Examples of what may surprise."""
         kind, remarks = self.reading.kind, {}
         cells = [(self.spellings[at], values[at]) for at in known[:10_000]]
@@ -355,7 +366,7 @@ class Parsed:
             if not PLAIN.fullmatch(text) or (self.reading.notation and "." in text)
         )
         if longest := max(islice(unusual, 20), key=lambda cell: len(cell[0]), default=None):
-            remarks[WRITTEN % kind] = _example(*longest, kind)
+            remarks[WRITTEN[kind]] = _example(*longest, kind)
         if kind == "date":
             early, late = (notation.parse_date(f"{year}-01-01")[0] for year in (1925, 2030))
             for text, value in cells:
@@ -397,7 +408,7 @@ def _example(text: str, value: float, kind: Kind) -> str:
     return f"{quoted(text)} is {plain_text(value, kind)}"
 
 
-def _blank_remark(marks: list[str]) -> dict[str, str]:
+def _blank_remark(marks: list[str]) -> dict[Remark, str]:
     return {BLANKS: quoted(max(marks))} if any(marks) else {}
 
 
@@ -480,5 +491,5 @@ def _spelling_note(name: str, others: dict[str, str], merged: bool) -> Note:
         other, commonest = next(iter(others.items()))
         text = f"In {quoted(name)}, spellings such as {quoted_list([commonest, other])} stay apart."
         return Note(text, "Merge", undo)
-    merges = [f"{quoted_list(groups[word])} as {quoted(word)}" for word in [*groups][:MOST_LISTED]]
+    merges = (f"{quoted_list(groups[word])} as {quoted(word)}" for word in groups)
     return Note(f"{quoted(name)} counts {listed(merges, len(groups))}.", "Keep apart", undo)

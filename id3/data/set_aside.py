@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from enum import StrEnum
 
 import numpy as np
 import pandas as pd
@@ -14,8 +15,6 @@ from .texts import words
 MOST_NOTES = 8
 FEWEST_ROWS_FOR_AN_ID = 10  # in fewer rows, any column may happen to look like one
 FEWEST_PEOPLE = 5
-FREE_TEXT = "it is different in most rows, like a name or a code"
-FORM_RECORD = "it is the form's own record, not an answer"
 
 # These match a name's words, in lower case.
 ID_NAME = re.compile(
@@ -61,7 +60,19 @@ PER_QUESTION = re.compile(
 )
 
 
-def reasons_to_set_aside(columns: dict[str, Column], unnamed: set[str]) -> dict[str, str]:
+class Reason(StrEnum):
+    EMPTY = "it is empty"
+    CONSTANT = "it is the same in every row"
+    UNIQUE_ID = "it is an ID, different in every row"
+    ID = "it is an ID"
+    INDEX = "it has no name, and only labels the rows"
+    LONG_NUMBERS = "it comes first, and its long numbers look like IDs"
+    COUNTER = "it only numbers the rows"
+    FREE_TEXT = "it is different in most rows, like a name or a code"
+    FORM_RECORD = "it is the form's own record, not an answer"
+
+
+def reasons_to_set_aside(columns: dict[str, Column], unnamed: set[str]) -> dict[str, Reason]:
     first = next(iter(columns))
     reasons = {}
     for name, column in columns.items():
@@ -75,7 +86,7 @@ def reasons_to_set_aside(columns: dict[str, Column], unnamed: set[str]) -> dict[
         )
         if reason:
             reasons[name] = reason
-    reasons |= dict.fromkeys(_form_records(columns, reasons), FORM_RECORD)
+    reasons |= dict.fromkeys(_form_records(columns, reasons), Reason.FORM_RECORD)
     return {name: reasons[name] for name in columns if name in reasons}
 
 
@@ -94,11 +105,13 @@ def repeating_id(frame: pd.DataFrame, target: str, features: Collection[str] | N
     return min(distinct, key=distinct.__getitem__, default=None)  # a household holds its people
 
 
-def set_aside_notes(reasons: dict[str, str], used: bool) -> list[Note]:
+def set_aside_notes(reasons: dict[str, Reason], used: bool) -> list[Note]:
     """A note for each column or, if they are many, for each reason."""
-    groups = defaultdict(list)
+    groups = defaultdict[str, list[str]](list)
     for name, reason in reasons.items():
-        groups[reason if len(reasons) > MOST_NOTES or reason == FORM_RECORD else name].append(name)
+        groups[
+            reason if len(reasons) > MOST_NOTES or reason is Reason.FORM_RECORD else name
+        ].append(name)
     notes = []
     for names in groups.values():
         subject = (
@@ -110,23 +123,23 @@ def set_aside_notes(reasons: dict[str, str], used: bool) -> list[Note]:
     return notes
 
 
-def _holds_nothing(column: Column) -> str | None:
+def _holds_nothing(column: Column) -> Reason | None:
     if column.values.iloc[:50].nunique() > 1:
         return None
     if column.known == 0:
-        return "it is empty"
+        return Reason.EMPTY
     is_constant = column.distinct == 1 and column.known == len(column.values)
-    return "it is the same in every row" if is_constant else None
+    return Reason.CONSTANT if is_constant else None
 
 
-def _is_named_id(name: str, column: Column) -> str | None:
+def _is_named_id(name: str, column: Column) -> Reason | None:
     is_sure = bool(ID_NAME.fullmatch(name))
     is_likely = MAYBE_ID_NAME.fullmatch(name) or _is_person(name, column.values)
     if not (is_sure or (is_likely and _could_be_id(column))):
         return None
     if column.distinct == column.known > (1 if is_sure else 3):
-        return "it is an ID, different in every row"
-    return "it is an ID" if _is_many_ids(name, column.values, column.distinct) else None
+        return Reason.UNIQUE_ID
+    return Reason.ID if _is_many_ids(name, column.values, column.distinct) else None
 
 
 def _is_person(name: str, values: pd.Series) -> bool:
@@ -144,20 +157,20 @@ def _is_many_ids(name: str, values: pd.Series, distinct: int) -> bool:
     return is_many or bool(is_sure and distinct > 50)
 
 
-def _labels_rows(column: Column, has_header: bool) -> str | None:
+def _labels_rows(column: Column, has_header: bool) -> Reason | None:
     """pandas and R save their row labels as a first column without a name."""
     if not _could_be_id(column):
         return None
     if has_header:
         is_index = column.distinct > 0.4 * column.known > 1
-        return "it has no name, and only labels the rows" if is_index else None
+        return Reason.INDEX if is_index else None
     if column.kind == "number" and column.values.min() >= 5000 and column.values.median() > 1e5:
         is_id = column.distinct > max(0.9 * column.known, FEWEST_ROWS_FOR_AN_ID)
-        return "it comes first, and its long numbers look like IDs" if is_id else None
+        return Reason.LONG_NUMBERS if is_id else None
     return None
 
 
-def _is_free_text(column: Column, is_only_feature: bool) -> str | None:
+def _is_free_text(column: Column, is_only_feature: bool) -> Reason | None:
     if column.kind != "category":
         return None
     if (
@@ -165,11 +178,11 @@ def _is_free_text(column: Column, is_only_feature: bool) -> str | None:
         or column.distinct > max(column.known / 2, FEWEST_ROWS_FOR_AN_ID - 1)
         or (column.distinct == column.known >= 5 and not is_only_feature)
     ):
-        return FREE_TEXT
+        return Reason.FREE_TEXT
     return None
 
 
-def _counts_rows(name: str, column: Column, is_first: bool) -> str | None:
+def _counts_rows(name: str, column: Column, is_first: bool) -> Reason | None:
     if not column.is_whole or AMOUNT_NAME.fullmatch(name):
         return None
     values, rows = column.values, len(column.values)
@@ -188,7 +201,7 @@ def _counts_rows(name: str, column: Column, is_first: bool) -> str | None:
         is_counter = (abs(np.diff(values)) == 1).mean() >= (
             0.7 if is_named else 0.85
         ) and column.distinct > 0.7 * rows
-    return "it only numbers the rows" if is_counter else None
+    return Reason.COUNTER if is_counter else None
 
 
 def is_form_field(name: str) -> bool:

@@ -1,6 +1,5 @@
 """A table as it was read, what to do with it, and how to change either."""
 
-import json
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from id3.caching import cached_property
+from id3.concurrency import cached_property
 from id3.errors import InputError
 from id3.frames import as_frame
 
@@ -80,10 +79,7 @@ class Table:
     def frame(self) -> pd.DataFrame:
         """Typed values for every row and column. An amount to predict is given as its range."""
         columns = self.columns | {self.target: self.classes}
-        frame = pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
-        readings = {name: vars(column.reading) for name, column in columns.items()}
-        frame.attrs["readings"] = json.dumps(readings)  # as text, which pandas need not copy
-        return frame
+        return pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
 
     @property
     def features(self) -> list[str]:

@@ -6,7 +6,7 @@ from id3.errors import InputError
 
 from .notes import Note, quoted
 from .reading import Column
-from .set_aside import FREE_TEXT
+from .set_aside import Reason
 from .texts import words
 
 MOST_CLASSES = 100
@@ -35,7 +35,9 @@ REMARK_NAME = re.compile(
 )
 
 
-def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tuple[str, list[Note]]:
+def suggest_target(
+    columns: dict[str, Column], set_aside: dict[str, Reason]
+) -> tuple[str, list[Note]]:
     """Usually the last column that could be predicted; another, if names or values say so."""
     last = [*columns][-1]
     if _names_each_row(columns, set_aside):
@@ -76,7 +78,7 @@ def suggest_target(columns: dict[str, Column], set_aside: dict[str, str]) -> tup
     return target, notes + advice
 
 
-def _names_each_row(columns: dict[str, Column], set_aside: dict[str, str]) -> bool:
+def _names_each_row(columns: dict[str, Column], set_aside: dict[str, Reason]) -> bool:
     """A key, as for twenty questions: each row is another animal, and has other traits."""
     *others, (name, last) = columns.items()
     rows, traits = len(last.values), {key: each for key, each in others if key not in set_aside}
@@ -84,7 +86,11 @@ def _names_each_row(columns: dict[str, Column], set_aside: dict[str, str]) -> bo
         return False
     if name not in set_aside or _named_like_targets([name], ends_in_answer=False):
         return name in set_aside and bool(traits)
-    if set_aside[name] != FREE_TEXT or REMARK_NAME.fullmatch(words(name)) or len(traits) < 2:
+    if (
+        set_aside[name] is not Reason.FREE_TEXT
+        or REMARK_NAME.fullmatch(words(name))
+        or len(traits) < 2
+    ):
         return False
     if _named_like_targets([*traits], ends_in_answer=False) or any(map(_is_answer, traits)):
         return False

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from id3.caching import cached_property
+from id3.concurrency import cached_property
 from id3.frames import Ints
 
 TEXT = pa.large_string()  # pandas' own type for text, so that nothing is copied

@@ -1,20 +1,30 @@
-"""The questions that were considered at one node, worked out by the search that chose one."""
+"""The splits that were considered at one node, worked out again by the same splitter."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from id3.caching import cached_property
-from id3.frames import Kind
+from id3.concurrency import cached_property
+from id3.errors import InputError
+from id3.frames import Floats, Ints, Kind
 
-from .arrays import Floats, Ints, Records
-from .conditions import Condition, branch_condition
-from .entropy import entropy, gain_ratio
-from .level import Level
-from .questions import branch_counts, midpoints
-from .search import gain_by_cut
-from .store import NodeStore
+from .criteria import gain, split_information
+from .dataset import MISSING, Dataset
+from .node import Condition, branch_condition
+from .settings import Settings
+from .splitter import (
+    HIGH,
+    IN_TWO_GROUPS,
+    LOW,
+    NO_CUT,
+    Problem,
+    Scratch,
+    best_column,
+    best_split,
+    prepare,
+)
 
 Standing = Literal[
     "best", "tied", "beaten", "below_average_gain", "small_branches", "one_value", "chosen"
@@ -23,7 +33,65 @@ Standing = Literal[
 
 class Branch(NamedTuple):
     condition: Condition
-    counts: Ints  # rows of each class
+    counts: Ints  # rows of each class; for an amount, just the rows
+
+
+class Source(NamedTuple):
+    """One node's rows, and how they are split."""
+
+    data: Dataset
+    method: Settings
+    rows: Ints
+
+
+class Search:
+    """A splitter set up on one node's rows, for every column or for only one."""
+
+    def __init__(self, source: Source, only: int = -1) -> None:
+        self.source, self.problem = source, Problem.of(*source, only)
+        self.scratch = Scratch.of(self.problem, source.data.class_count(source.method))
+        self.node = prepare(self.problem, self.scratch, 0, len(source.rows))
+
+    def split(self, index: int) -> Ints:
+        """Search one column. Returns the codes of its cells, as the splitter saw them."""
+        count = best_split(
+            self.problem, self.scratch, self.node, index, self.problem.min_branch_rows
+        )
+        return self.scratch.cells["code"][:count].astype(int)
+
+    def cuts(self, index: int) -> tuple[Ints, Ints, Floats]:
+        """Every allowed cut of a column: the codes on either side, and its cost."""
+        codes = self.split(index)
+        costs = self.scratch.costs[1 : len(codes)]
+        at = np.flatnonzero((codes[:-1] != MISSING) & (costs < np.inf) & (codes[0] != codes[-1]))
+        return codes[at], codes[at + 1], costs[at]
+
+    def gain(self, branch_costs: float) -> float:
+        return gain(self.node.cost, branch_costs, self.node.rows, self.node.tie)
+
+    def candidate(self, index: int, standing: Standing) -> "Candidate":
+        """A column that has been searched."""
+        column, split = self.source.data.columns[index], self.scratch.splits[index]
+        cut, groups, can_split = np.nan, None, not np.isnan(split["gain"])
+        if can_split and split["below"] != NO_CUT:
+            cut = column.midpoints(split["below"][None], split["above"][None])[0]
+        elif can_split and self.problem.ways[index] == IN_TWO_GROUPS:
+            codes = np.setdiff1d(self.split(index), [MISSING])
+            is_first = self.scratch.group_of[codes] == self.scratch.group_of[codes[0]]
+            groups = codes[is_first], codes[~is_first]
+        return Candidate(
+            column=column.name,
+            kind=column.kind,
+            standing=standing,
+            gain=float(split["gain"]),
+            split_information=float(split["information"]),
+            node_impurity=self.node.impurity,
+            index=index,
+            cut=float(cut),
+            below=int(split["below"]),
+            _groups=groups,
+            _source=self.source,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,109 +100,126 @@ class Candidate:
 
     column: str
     kind: Kind
-    threshold: Any
-    conditional_entropy: float
+    standing: Standing
     gain: float
     split_information: float
-    gain_ratio: float
-    standing: Standing
-    tied_cuts: int  # higher thresholds with the same gain
-    _store: NodeStore = field(repr=False)
-    _rows: Ints = field(repr=False)
-    _question: Records = field(repr=False)
+    node_impurity: float = field(repr=False)
+    index: int = field(repr=False)  # the column's
+    cut: float = field(repr=False)  # the threshold as a number, or NaN
+    below: int = field(repr=False)  # the last code at or below it
+    _groups: tuple[Ints, Ints] | None = field(repr=False)
+    _source: Source = field(repr=False)
 
     @property
     def can_split(self) -> bool:
         return not np.isnan(self.gain)
 
     @property
+    def threshold(self) -> Any:
+        return self._source.data.columns[self.index].threshold(self.cut)
+
+    @property
+    def child_impurity(self) -> float:
+        """The branches' impurities, weighted by their rows: for entropy, conditional entropy."""
+        return float(np.maximum(self.node_impurity - self.gain, 0))
+
+    @property
+    def gain_ratio(self) -> float:
+        return self.gain / self.split_information
+
+    @property
     def sides(self) -> list[Condition]:
         """The two sides of a cut or of two groups; none if each value has its own branch."""
-        question = self._question.at(0)
-        if not self.can_split or (self.kind == "category" and question["groups"] is None):
-            return []
-        return [branch_condition(self._store.data, question, side) for side in (0, 1)]
+        has_sides = self.can_split and (self.kind != "category" or self._groups)
+        return [self._condition(side) for side in (LOW, HIGH)] if has_sides else []
 
     @cached_property
     def branches(self) -> list[Branch]:
         if not self.can_split:
             return []
-        data = self._store.data
-        counts = branch_counts(data, self._question, self._rows)
-        return [
-            Branch(branch_condition(data, self._question.at(0), branch), counts[branch])
-            for branch in np.flatnonzero(counts.any(axis=1)).tolist()
-        ]
+        data, method, rows = self._source
+        branches = codes = data.codes[self.index, rows].astype(int)
+        if self.sides:
+            is_high = np.isin(codes, self._groups[1]) if self._groups else codes > self.below
+            branches = np.where(codes == MISSING, MISSING, np.where(is_high, HIGH, LOW))
+        places, present = pd.factorize(np.where(branches == MISSING, NO_CUT, branches), sort=True)
+        classes = data.class_count(method)
+        cells = places * classes + (data.labels[rows] if classes > 1 else 0)
+        counts = np.bincount(cells, minlength=len(present) * classes).reshape(-1, classes)
+        return [*map(Branch, (self._condition(each % NO_CUT) for each in present.tolist()), counts)]
+
+    @cached_property
+    def tied_cuts(self) -> int:
+        """How many higher thresholds gain as much."""
+        if np.isnan(self.cut) or self.standing == "chosen":
+            return 0
+        search = Search(self._source, self.index)
+        *_, costs = search.cuts(self.index)
+        return int((costs <= costs.min() + search.node.tie * search.node.rows).sum()) - 1
 
     def gain_by_cut(self, at_most: int) -> tuple[list[Any], Floats, int]:
-        """A number or date column's thresholds, their gains, and how many cuts there are.
+        """A number column's thresholds, their gains, and how many cuts there are.
 
         Past at_most, each stretch of neighbouring cuts is represented by its best.
         """
-        store, index = self._store, int(self._question["column"][0])
-        level = Level.of_one_node(store.data, self._rows)
-        below, above, gains = gain_by_cut(level, store.settings, index)
-        stretches = np.array_split(np.arange(len(gains)), max(1, min(at_most, len(gains))))
-        kept = [cuts[gains[cuts].argmax()] for cuts in stretches if len(cuts)]
-        thresholds = map(store.data.columns[index].threshold, midpoints(below[kept], above[kept]))
-        return list(thresholds), gains[kept], len(gains)
+        search, column = Search(self._source, self.index), self._source.data.columns[self.index]
+        below, above, costs = search.cuts(self.index)
+        stretches = np.array_split(np.arange(len(costs)), max(1, min(at_most, len(costs))))
+        kept = [cuts[costs[cuts].argmin()] for cuts in stretches if len(cuts)]
+        thresholds = map(column.threshold, column.midpoints(below[kept], above[kept]))
+        return list(thresholds), np.array([*map(search.gain, costs[kept])]), len(costs)
+
+    def _condition(self, branch: int) -> Condition:
+        codes = self._groups[branch == HIGH] if self._groups else [branch]
+        return branch_condition(self._source.data.columns[self.index], branch, codes, self.cut)
 
 
-def candidates_at(store: NodeStore, node: int) -> list[Candidate]:
+def candidates_at(data: Dataset, method: Settings, rows: Ints) -> list[Candidate]:
     """The winner, the columns it tied with, then the rest by the criterion."""
-    data, contest, rows = store.data, store.contest_at(node), store.rows(np.array([node]))
-    indices = np.arange(len(data.columns))
-    questions = contest.questions(indices, np.zeros_like(indices))
-    gains, split_information = contest.gain[:, 0], contest.split_information[:, 0]
-    leaders, eligible = contest.leaders()[:, 0], contest.eligible()[:, 0]
-    ranking = np.argsort(np.where(leaders, -np.inf, -contest.scores()[:, 0].round(9)), stable=True)
+    search = Search(Source(data, method, rows))
+    winner = best_column(search.problem, search.scratch, 0, len(rows))
+    splits, tie = search.scratch.splits.copy(), search.node.tie
+    leads = splits["score"] >= np.fmax.reduce(splits["score"]) - tie
+    scores = splits["gain"] / (splits["information"] if method.criterion == "gain_ratio" else 1)
+    ranking = np.argsort(np.where(leads, -np.inf, -np.rint(scores / (tie or 1))), stable=True)
 
     def standing(index: int) -> Standing:
-        if leaders[index]:
-            return "best" if index == ranking[0] else "tied"
-        if not np.isnan(gains[index]):
-            return "beaten" if eligible[index] else "below_average_gain"
+        if leads[index]:
+            return "best" if index == winner else "tied"
+        if not np.isnan(splits["gain"][index]):
+            return "below_average_gain" if np.isnan(splits["score"][index]) else "beaten"
         return "small_branches" if np.ptp(data.codes[index, rows]) else "one_value"
 
-    return [
-        Candidate(
-            column=data.columns[index].name,
-            kind=data.columns[index].kind,
-            threshold=data.columns[index].threshold(questions["threshold"][index]),
-            conditional_entropy=float(np.maximum(store.nodes["entropy"][node] - gains[index], 0)),
-            gain=float(gains[index]),
-            split_information=float(split_information[index]),
-            gain_ratio=float(gain_ratio(gains[index], split_information[index])),
-            standing=standing(index),
-            tied_cuts=0 if np.isnan(gains[index]) else int(contest.tied_cuts[index, 0]),
-            _store=store,
-            _rows=rows,
-            _question=questions.at([index]),
-        )
-        for index in ranking.tolist()
-    ]
+    return [search.candidate(index, standing(index)) for index in ranking.tolist()]
 
 
-def chosen_candidate(
-    store: NodeStore, node: int, choice: str | tuple[str, Any]
+def chosen_split(
+    data: Dataset, method: Settings, rows: Ints, choice: str | tuple[str, Any]
 ) -> Candidate | None:
-    """A question of someone's own, scored like the rest. None if it does not divide the rows."""
-    if (question := store.question_at(node, choice)) is None:
+    """A column's best split, or a given cut, of any size. None if it does not divide the rows."""
+    index, cut = column_and_cut(data, choice)
+    search = Search(Source(data, replace(method, min_branch_rows=1), rows), index)
+    search.split(index)
+    best = search.candidate(index, "chosen")
+    if cut is None or not best.can_split:
+        return best if best.can_split else None
+    last = int(data.columns[index].distinct.searchsorted(cut, "right"))
+    below, above, costs = search.cuts(index)
+    if not (costs := costs[(below <= last) & (last < above)]).size:
         return None
-    column, gain = store.data.columns[question["column"][0]], float(question["gain"][0])
-    rows = store.rows(np.array([node]))
-    sizes = branch_counts(store.data, question, rows).sum(axis=1)
-    return Candidate(
-        column=column.name,
-        kind=column.kind,
-        threshold=column.threshold(question["threshold"][0]),
-        conditional_entropy=max(float(store.nodes["entropy"][node]) - gain, 0),
-        gain=gain,
-        split_information=float(entropy(sizes)),
-        gain_ratio=float(gain_ratio(question["gain"], entropy(sizes))[0]),
-        standing="chosen",
-        tied_cuts=0,
-        _store=store,
-        _rows=rows,
-        _question=question,
-    )
+    chosen = replace(best, gain=search.gain(costs[0]), cut=cut, below=last)
+    size_terms = data.nlogn[[branch.counts.sum() for branch in chosen.branches]].sum()
+    return replace(chosen, split_information=split_information(data.nlogn, len(rows), size_terms))
+
+
+def column_and_cut(data: Dataset, choice: str | tuple[str, Any]) -> tuple[int, float | None]:
+    """The column's position, and the cut as a number."""
+    name, cut = choice if isinstance(choice, tuple) else (choice, None)
+    if not (column := data.by_name.get(name)):
+        raise InputError(f"“{name}” is not one of the columns to ask about. Force one of those.")
+    if cut is not None:
+        value = np.nan if column.kind == "category" else column.values(pd.Series([cut]))[0][0]
+        if np.isnan(value):
+            raise InputError(f"“{name}” cannot be cut at “{cut}”: it is a {column.kind} column.")
+        cut = float(value)
+    return data.columns.index(column), cut

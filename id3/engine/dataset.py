@@ -9,14 +9,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from id3.concurrency import cached_property, parallel_map
 from id3.errors import InputError
-from id3.frames import Kind, as_frame, kind_of
+from id3.frames import Floats, Ints, Kind, Mask, as_frame, kind_of
 
-from .arrays import Floats, Ints, Mask, Runs, run_edges
-from .entropy import NLogN
-from .threads import each
+from . import compiled
+from .criteria import nlogn_table
+from .settings import Settings
 
-BLANK = 0  # a blank's code; a column's values are coded 1, 2, … in sorted order
+MISSING = 0  # a missing value's code; a column's values are coded 1, 2, … in sorted order
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC").as_unit("s")
 
 
@@ -30,6 +31,8 @@ def as_floats(cells: pd.Series, kind: Kind, time_zone: tzinfo | None = None) -> 
     elif kind == "time":
         times = cells if cells.dtype.kind == "m" else cells.astype("str")
         cells = pd.to_timedelta(times, errors="coerce").dt.total_seconds()
+    elif isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "iuf":
+        return np.asarray(cells.array, float)
     elif cells.dtype.kind not in "iuf":
         cells = pd.to_numeric(cells, errors="coerce")
     return cells.to_numpy(float, na_value=np.nan)
@@ -49,139 +52,184 @@ class EncodedColumn:
     distinct: NDArray[Any]  # sorted; dates and times are held as seconds
     time_zone: tzinfo | None = None
 
-    @property
-    def readings(self) -> Floats:
-        """What a question reads for each code: the number itself, or the category's code."""
-        known = np.arange(1, len(self.distinct) + 1) if self.kind == "category" else self.distinct
-        return np.concatenate([[np.nan], known])
-
-    def read(self, cells: pd.Series) -> tuple[Floats, Mask]:
-        """The readings of new cells, and which cells hold something that this column cannot."""
+    def values(self, cells: pd.Series) -> tuple[Floats, Mask]:
+        """New cells as numbers or, for categories, codes; and which this column cannot hold."""
         if self.kind == "category":
-            readings = self.readings[pd.Index(self.distinct).get_indexer(cells) + 1]
+            found = pd.Index(self.distinct).get_indexer(cells)
+            values = np.where(found < 0, np.nan, found + 1)
         else:
             has_zone = getattr(cells.dtype, "tz", None)
-            readings = as_floats(cells, self.kind, None if has_zone else self.time_zone)
-        return readings, np.isnan(readings) & cells.notna().to_numpy()
+            values = as_floats(cells, self.kind, None if has_zone else self.time_zone)
+        return values, np.isnan(values) & cells.notna().to_numpy()
 
-    def threshold(self, reading: float) -> Any:
+    def decode(self, codes: Ints) -> Floats:
+        """The same values, for the dataset's own rows."""
+        known = codes if self.kind == "category" else self.distinct[codes.astype(int) - 1]
+        return np.where(codes == MISSING, np.nan, known)
+
+    def midpoints(self, below: Ints, above: Ints) -> Floats:
+        """Halfway between two codes' values, without float noise: 3.35, not 3.3499999999999996."""
+        low, high = self.distinct[below - 1], self.distinct[above - 1]
+        size = np.minimum(np.maximum(abs(low), abs(high)), 1e308)
+        decimals = 14 - np.floor(np.log10(size)).astype(int)  # a float holds 15 digits for certain
+        with np.errstate(invalid="ignore"):  # halfway from −∞ to ∞
+            middle = low / 2 + high / 2
+        tidy = np.array([*map(round, middle.tolist(), decimals.tolist())]) + 0.0  # never −0
+        # Very close neighbours leave no room for a tidy number, or for any number at all.
+        for fallback in (middle, low):
+            tidy = np.where((low <= tidy) & (tidy < high), tidy, fallback)
+        return tidy
+
+    def threshold(self, value: float) -> Any:
         """A cut in the column's own terms, a number, date or time. None if there is no cut."""
-        if np.isnan(reading):
+        if np.isnan(value):
             return None
         if self.kind == "date":
-            return pd.Timestamp(round(reading * 1e6), unit="us", tz=self.time_zone)
+            return pd.Timestamp(round(value * 1e6), unit="us", tz=self.time_zone)
         if self.kind == "time":
-            return pd.Timedelta(round(reading * 1e6), unit="us")
-        return float(reading)
+            return pd.Timedelta(round(value * 1e6), unit="us")
+        return float(value)
 
 
-def encode(cells: pd.Series, kind: Kind) -> tuple[EncodedColumn, Ints]:
-    """A column's distinct values in sorted order, and each cell's code."""
+def encode(cells: pd.Series, kind: Kind, codes: Ints) -> EncodedColumn:
+    """Find a column's distinct values in sorted order, and write each cell's code."""
     try:
-        distinct, codes = _categories(cells) if kind == "category" else _ranks(cells, kind)
+        distinct = _categories(cells, codes) if kind == "category" else _ranks(cells, kind, codes)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(
             f"“{cells.name}” holds something that is not an ordinary number, date or category "
             f"({error}). Convert it, or leave it out."
         ) from error
-    return EncodedColumn(cells.name, kind, distinct, getattr(cells.dtype, "tz", None)), codes
+    return EncodedColumn(cells.name, kind, distinct, getattr(cells.dtype, "tz", None))
 
 
-def _code_type(most: int) -> Any:
-    """Small codes stay in the processor's cache."""
-    return np.min_scalar_type(most) if most < 2**16 else np.int32
-
-
-def _recoded(found_as: Ints, order: Ints, numbered: int | None = None) -> Ints:
-    """Codes in place of other numbers, given those in order. A blank is found as -1."""
-    code_of = np.zeros((numbered or len(order)) + 1, _code_type(len(order)))
-    code_of[order] = np.arange(1, len(order) + 1)
-    return code_of.take(found_as)
-
-
-def _categories(cells: pd.Series) -> tuple[NDArray[Any], Ints]:
-    found_as, found = cells.array.factorize()
+def _categories(cells: pd.Series, codes: Ints) -> NDArray[Any]:
+    if isinstance(cells.array, pd.arrays.ArrowStringArray):
+        # Straight to Arrow, since on a small table pandas' wrapping takes longer than the work.
+        encoded = cells.array.__arrow_array__().dictionary_encode().combine_chunks()
+        indices = encoded.indices.fill_null(-1) if encoded.null_count else encoded.indices
+        found_as, found = indices.to_numpy(), np.array(encoded.dictionary.to_pylist(), object)
+    else:
+        found_as, found = cells.array.factorize()
     try:
         order = found.argsort()
     except TypeError:  # numbers mixed with words
         order = np.argsort([repr(value) for value in found])
-    return np.asarray(found, object)[order], _recoded(found_as, order)
+    code_of = np.zeros(len(order) + 1, np.uint32)  # a missing value is found as -1
+    code_of[order] = np.arange(1, len(order) + 1)
+    code_of.take(found_as, out=codes, mode="wrap")
+    return np.asarray(found, object)[order]
 
 
-def _ranks(cells: pd.Series, kind: Kind) -> tuple[Floats, Ints]:
-    """Sorting the cells is slow, so it is the last of three ways."""
-    numbers = cells.to_numpy() if cells.dtype == np.int64 else as_floats(cells, kind)
-    numbers = np.ascontiguousarray(numbers)
-    least, most = (float(numbers.min()), float(numbers.max())) if len(numbers) else (0, 0)
-    if -(2**30) < least <= most < min(2**30, least + 4 * len(numbers)):
-        whole = numbers.astype(np.int64, copy=False)
-        if whole is numbers or (whole == numbers).all():  # small whole numbers
-            whole, is_present = whole - int(least), np.zeros(int(most - least) + 1, bool)
-            is_present[whole] = True
-            present = is_present.nonzero()[0]
-            return present.astype(float) + least, _recoded(whole, present, len(is_present))
+def _ranks(cells: pd.Series, kind: Kind, codes: Ints) -> Floats:
+    numbers = np.require(as_floats(cells, kind), requirements="C").view()
+    numbers.flags.writeable = False  # as it may be anyway; Numba would compile each kind apart
+    distinct = np.empty(len(numbers))
+    count = rank_whole_numbers(numbers, np.zeros(4 * len(numbers), np.uint32), codes, distinct)
+    if count < 0:
+        missing = np.isnan(numbers)  # NumPy sorts several times as fast without them
+        order = (np.where(missing, np.inf, numbers) if missing.any() else numbers).argsort()
+        count = rank_in_order(numbers, order, codes, distinct)
+    return distinct[:count].copy()
 
-    numbers = numbers.astype(float, copy=False)
-    sample = numbers[:: len(numbers) // 1000 + 1]
-    if len(pd.unique(sample)) < 0.7 * len(sample):  # values that repeat
-        found_as, found = pd.factorize(numbers)
-        order = found.argsort()
-        return found[order], _recoded(found_as, order)
 
-    known = (~np.isnan(numbers)).nonzero()[0]
-    order = known.take(numbers.take(known).argsort())
-    values, codes = numbers.take(order), np.full(len(numbers), BLANK, _code_type(len(known)))
-    is_new = run_edges(values)[:-1]
-    codes[order] = is_new.astype(codes.dtype).cumsum(dtype=codes.dtype)
-    return values[is_new], codes
+@compiled
+def rank_whole_numbers(numbers: Floats, code_of: Ints, codes: Ints, distinct: Floats) -> int:
+    """Whole numbers that lie close together need no sorting. Returns their count, or else -1."""
+    least, most = np.inf, -np.inf
+    for number in numbers:
+        if number != np.floor(number) and not np.isnan(number):
+            return -1
+        least, most = number if number < least else least, number if number > most else most
+    if not 0 <= most - least < len(code_of):
+        return -1
+    for number in numbers:
+        if not np.isnan(number):
+            code_of[np.uint32(number - least)] = 1
+    count = 0
+    for step in range(int(most - least) + 1):
+        if code_of[step]:
+            distinct[count], count = least + step, count + 1
+            code_of[step] = count
+    for row, number in enumerate(numbers):
+        codes[row] = MISSING if np.isnan(number) else code_of[np.uint32(number - least)]
+    return count
+
+
+@compiled
+def rank_in_order(numbers: Floats, order: Ints, codes: Ints, distinct: Floats) -> int:
+    count, last = 0, np.nan
+    for row in order:
+        if np.isnan(numbers[row]):
+            codes[row] = MISSING
+            continue
+        if numbers[row] != last:
+            distinct[count] = last = numbers[row]
+            count += 1
+        codes[row] = count
+    return count
 
 
 class Dataset:
-    """The rows that have a class, and the columns that may be asked about."""
+    """The rows that have a target, and the columns that may be split."""
 
     def __init__(self, frame: pd.DataFrame, target: str, features: Iterable[str] | None) -> None:
         features = [features] if isinstance(features, str) else features
-        frame = as_frame(frame)
-        features = list(frame.columns if features is None else features)
-        as_frame(frame, [target, *features])
-        usable = set(features) - {target}
+        features = None if features is None else list(features)
+        frame = as_frame(frame, [target, *(features or [])])
+        usable = set(frame.columns.tolist() if features is None else features) - {target}
         if not usable:
             raise InputError(f"There is no column to predict “{target}” from. Add one.")
 
-        has_class = pd.notna(frame[target].array)
-        self.rows_left_out = len(frame) - int(has_class.sum())
+        has_target = pd.notna(frame[target].array)
+        self.rows_left_out = len(frame) - int(has_target.sum())
         if self.rows_left_out == len(frame):
             raise InputError(f"No row has a value for “{target}”. Predict another column.")
-        self.frame = frame[has_class] if self.rows_left_out else frame.copy(deep=False)
+        self.target = target
+        self.frame = frame[has_target] if self.rows_left_out else frame.copy(deep=False)
 
         # In the table's order, since ties go to the leftmost.
-        jobs = [(cells, kind_of(cells)) for name, cells in self.frame.items() if name in usable]
-        jobs.insert(0, (self.frame[target], "category"))
-        size = len(jobs) * len(self.frame)
-        (classes, class_codes), *encoded = each(lambda job: encode(*job), jobs, size)
-        self.target, self.classes = target, classes.distinct.tolist()
-        self.labels = class_codes.astype(np.int32) - 1
-        self.columns = [column for column, _ in encoded]
+        columns = [cells for name, cells in self.frame.items() if name in usable]
+        self.codes: Ints = np.empty((len(columns), len(self.frame)), np.uint32)
+        jobs = [*zip(columns, map(kind_of, columns), self.codes, strict=True)]
+        self.columns = parallel_map(lambda job: encode(*job), jobs, self.codes.size)
         self.by_name = {column.name: column for column in self.columns}
-        self.codes = np.array([codes for _, codes in encoded])
-
-        self.nlogn = NLogN(len(self))
         self.is_category = np.array([column.kind == "category" for column in self.columns])
         self.code_counts = np.array([len(column.distinct) + 1 for column in self.columns])
-        self.most_codes = int(self.code_counts.max())
-        self.has_blanks = self.codes.min(axis=1) == BLANK
-        self.is_two_valued = (self.code_counts == 3) & ~self.has_blanks
-        self.blank_branch = int(self.code_counts[self.is_category].max(initial=2))  # sorts last
-        self._readings = np.concatenate([column.readings for column in self.columns])
-        self._first_reading = Runs(self.code_counts).first
+        self.nlogn = nlogn_table(len(self))
 
     def __len__(self) -> int:
-        return len(self.labels)
+        return self.codes.shape[1]
 
-    def decode(self, columns: Ints, codes: Ints) -> Floats:
-        """The reading behind each code, each in its own column."""
-        return self._readings[self._first_reading[columns] + codes]
+    # The criterion, and never a dtype, says whether the target is classes or an amount.
 
-    def readings(self, columns: Ints, rows: Ints) -> Floats:
-        """Each row's reading in the column beside it."""
-        return self.decode(columns, self.codes.take(columns * len(self) + rows))
+    @cached_property
+    def _classes(self) -> tuple[list[Any], Ints]:
+        codes = np.empty(len(self), np.uint32)
+        classes = encode(self.frame[self.target], "category", codes).distinct.tolist()
+        return classes, codes.view(np.int32) - 1
+
+    @property
+    def classes(self) -> list[Any]:
+        return self._classes[0]
+
+    @property
+    def labels(self) -> Ints:
+        """Each row's position in `classes`."""
+        return self._classes[1]
+
+    def class_count(self, settings: Settings) -> int:
+        return 1 if settings.criterion == "variance" else len(self.classes)
+
+    @cached_property
+    def amounts(self) -> Floats:
+        cells = self.frame[self.target]
+        if kind_of(cells) != "number":
+            raise InputError(
+                f"“{self.target}” is not all numbers, so it has no variance. Convert it, or "
+                "choose another criterion."
+            )
+        amounts = as_floats(cells, "number").copy()
+        if not abs(amounts).max() < 1e140:  # the squares of their sums must be finite too
+            raise InputError(f"“{self.target}” has an infinite or vast amount. Remove that row.")
+        return amounts

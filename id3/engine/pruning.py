@@ -1,48 +1,41 @@
-"""Cost-complexity pruning: keep a question only if the tree below it pays for its extra leaves.
+"""Cost-complexity pruning: keep a split only if the tree below it pays for its extra leaves.
 
-cost of a tree = Σ over its leaves of (share of the rows × entropy + strength)
+cost of a tree = Σ over its leaves of (share of the rows × impurity + strength)
 """
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, Runs
-from .forcing import ASKED
-from .store import NodeStore
+from id3.frames import Floats, Mask
 
-ROUNDING = 1e-12
-
-
-def leaf_costs(store: NodeStore, ids: Ints) -> Floats:
-    """The entropy that each node would leave as a leaf, per row of its whole tree."""
-    nodes = store.nodes
-    return nodes["rows"][ids] * nodes["entropy"][ids] / nodes["rows"][nodes["root"][ids]]
+from . import compiled
+from .criteria import CRITERIA, tie_margin
+from .node import Forcing, Stop
+from .splitter import Records
+from .tree import Tree
 
 
-def strengths_survived(store: NodeStore, asking: Ints, strengths: ArrayLike) -> Ints:
-    """For each question, how many of the rising strengths it survives. They come level by level."""
-    if not len(asking):
-        return asking
-    nodes, strengths = store.nodes, np.asarray(strengths)
-    levels = np.split(asking, Runs.of(nodes["depth"][asking]).first[1:])
-    survived = np.zeros(store.size, int)
+def survives_pruning(tree: Tree, strength: float) -> Mask:
+    """For each node, whether it is still split."""
+    nodes = tree.records
+    savings, survives = np.zeros(len(nodes)), np.empty(len(nodes), bool)
+    rounding = tie_margin(CRITERIA[tree.settings.criterion], nodes[0]["impurity"]) / 1000
+    _prune(nodes, float(strength), rounding if strength else -np.inf, savings, survives)
+    return survives
 
-    # From the bottom up: what each question saves, with the best pruning of those below it.
-    saved_below = np.zeros((0, len(strengths)))
-    below = asking[:0]
-    place = np.zeros(store.size, int)
-    for level in reversed(levels):
-        extra_leaves = nodes["children"][level] - 1
-        removed = nodes["rows"][level] * nodes["question"]["gain"][level]
-        saved = (removed / nodes["rows"][nodes["root"][level]])[:, None]
-        saved = saved - extra_leaves[:, None] * strengths
-        place[level] = np.arange(len(level))
-        np.add.at(saved, place[nodes["parent"][below]], saved_below)
-        saved[nodes["forcing"][level] == ASKED] = np.inf  # which saves its ancestors too
-        survived[level] = ((saved > ROUNDING) | (strengths == 0)).sum(axis=1)
-        below, saved_below = level, saved.clip(min=0)
 
-    # From the top down: no question outlives its parent.
-    for level in levels[1:]:
-        survived[level] = np.minimum(survived[level], survived[nodes["parent"][level]])
-    return survived[asking]
+@compiled
+def _prune(nodes: Records, strength: float, least: float, savings: Floats, survives: Mask) -> None:
+    # From the bottom up: what each split saves, with the best pruning of those below it.
+    for at in range(len(nodes) - 1, -1, -1):
+        node = nodes[at]
+        if node["stop"] == Stop.NONE:
+            savings[at] += node["rows"] * node["gain"] / nodes[0]["rows"]
+            savings[at] -= (node["children"] - 1) * strength
+            if node["forcing"] == Forcing.ASKED:
+                savings[at] = np.inf  # which saves its ancestors too
+        if at:
+            savings[node["parent"]] += max(savings[at], 0.0)
+    # From the top down: no split outlives its parent.
+    for at, node in enumerate(nodes):
+        has_parent = at == 0 or survives[node["parent"]]
+        survives[at] = has_parent and node["stop"] == Stop.NONE and savings[at] > least

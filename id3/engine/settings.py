@@ -1,4 +1,4 @@
-"""How questions are chosen, and when growth stops."""
+"""How splits are chosen, and when growth stops."""
 
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -11,21 +11,21 @@ from id3.errors import InputError
 class Settings:
     """The defaults are textbook ID3 with no limit."""
 
-    # These three change which question wins.
-    criterion: Literal["gain", "gain_ratio"] = "gain"
+    # These three change which split wins.
+    criterion: Literal["gain", "gain_ratio", "gini", "variance"] = "gain"
     categories: Literal["each", "two_groups"] = "each"
     min_branch_rows: int = 1  # a split needs two branches at least this large
 
     # These only cut the same tree shorter.
-    max_depth: int | None = None  # most questions on one path
-    max_questions: int | None = None  # most questions in all, largest rows × gain first
+    max_depth: int | None = None  # most splits on one path
+    max_questions: int | None = None  # most splits in all, largest rows × gain first
     min_rows: int = 2  # smaller nodes are not split
     min_gain: float = 0.0  # splits that gain less are not made
-    min_entropy: float = 0.0  # nodes with less entropy are not split
-    pruning: float = 0.0  # bits per row of the table that each extra leaf must earn
+    min_entropy: float = 0.0  # nodes with less impurity are not split
+    pruning: float = 0.0  # the gain per row of the table that each extra leaf must earn
 
     def __post_init__(self) -> None:
-        self._require_choice("criterion", "gain", "gain_ratio")
+        self._require_choice("criterion", "gain", "gain_ratio", "gini", "variance")
         self._require_choice("categories", "each", "two_groups")
         for name in ("min_branch_rows", "min_rows"):
             self._require_number(name, Integral, 1)

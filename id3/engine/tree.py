@@ -1,89 +1,158 @@
-"""A finished tree: arrays in depth-first order."""
+"""A finished tree: plain arrays in depth-first order."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, overload
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
 
-from id3.caching import cached_property
-from id3.frames import as_frame
+from id3.concurrency import cached_property
+from id3.errors import InputError
+from id3.frames import Floats, Ints, Mask, as_frame
 
-from .arrays import Ints, stable_order
-from .candidates import Candidate, candidates_at, chosen_candidate
-from .conditions import Condition, Path
-from .forcing import Choice
-from .node import Node
-from .prediction import Reader, descend, frame_reader, own_reader
-from .questions import no_questions
+from .candidates import Candidate, candidates_at, chosen_split
+from .criteria import entropy
+from .dataset import MISSING, Dataset
+from .node import Choice, Condition, Forced, Node, Path, Stop
 from .settings import Settings
-from .stopping import NO_STOP, STOP_REASONS
-from .store import NO_PARENT, NodeStore
+from .splitter import HIGH, LOW, NO_CUT, Records
+
+MOST_NODES_REMEMBERED = 50
+
+
+class Nodes(Sequence[Node]):
+    """A node refers to its tree, so a tree that held its nodes would be freed only much later."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    def __len__(self) -> int:
+        return len(self._tree.records)
+
+    @overload
+    def __getitem__(self, at: int) -> Node: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Node]: ...
+    def __getitem__(self, at: int | slice) -> Node | list[Node]:
+        found = range(len(self))[at]
+        return (
+            [*map(self._tree.node, found)] if isinstance(found, range) else self._tree.node(found)
+        )
+
+    def __repr__(self) -> str:
+        return repr(self[:])
 
 
 class Tree:
     def __init__(
         self,
-        store: NodeStore,
+        data: Dataset,
         settings: Settings,
-        ids: Ints,
-        stops: Ints,
-        unpruned: Callable[[int], Tree],  # grows on from a node's id
+        records: Records,  # one for each node
+        groups: Ints,  # for two groups: a node, and a code that leads to it
+        rows: Ints,  # of the dataset; each node has a stretch of them
+        forced: Forced,
+        candidates: dict[Any, Any],  # shared with the trees that differ only in their limits
+        regrow: Callable[[Dataset, Settings, Ints, int], Tree],
     ) -> None:
-        depth_first = stable_order(store.nodes["start"][ids], len(store.order))  # parents first
-        self._store, self.data, self._unpruned = store, store.data, unpruned
-        self._ids, self._stops = ids[depth_first], stops[depth_first]
-        self._is_leaf = self._stops != NO_STOP
+        self.data, self.settings, self.records = data, settings, records
+        self._groups, self._rows, self._wanted = groups, rows, forced
+        self._candidates, self._regrow = candidates, regrow
+        self._nodes = WeakValueDictionary[int, Node]()
+        self.rules: dict[int, list[Condition]] = {0: []}  # as far as they have been asked for
+        self.is_leaf: Mask = records["stop"] != Stop.NONE.value
 
-        records = self._records = store.nodes.at(self._ids)
-        index_of_id = np.zeros(store.size, np.int64)
-        index_of_id[self._ids] = np.arange(len(ids))
-        records["parent"] = index_of_id[records["parent"]]
-        records["parent"][0] = NO_PARENT
-        records["question"].put(self._is_leaf.nonzero()[0], no_questions(1))
-        self._labels = records["counts"].argmax(axis=1)  # a tie goes to the first class
-        # A node's descendants are the entries after it, up to its end.
-        self._ends = records["start"].searchsorted(records["start"] + records["rows"])
-
-        self.settings = settings
-        self.target: str = self.data.target
-        self.features: list[str] = [column.name for column in self.data.columns]
-        self.classes: list[Any] = self.data.classes
-        self.rows_left_out = self.data.rows_left_out  # their target was blank
-        self.leaf_count = int(self._is_leaf.sum())
-        self.question_count = len(ids) - self.leaf_count
+        self.target: str = data.target
+        self.features: list[str] = [column.name for column in data.columns]
+        self.classes: list[Any] = [] if settings.criterion == "variance" else data.classes
+        self.rows_left_out = data.rows_left_out  # their target was missing
+        self.leaf_count = int(np.count_nonzero(self.is_leaf))
+        self.question_count = len(records) - self.leaf_count
         self.depth = int(records["depth"].max() - records["depth"][0])
-        self._wanted = {} if records["depth"][0] else store.forced  # paths start at the root
-        self._rules: dict[int, list[Condition]] = {0: []}
-        self._used = np.bincount(records["question"]["column"][~self._is_leaf]).nonzero()[0]
 
     def __repr__(self) -> str:
-        return f"<Tree for {self.target!r}: {len(self._ids)} nodes, {self.leaf_count} leaves>"
+        return f"<Tree for {self.target!r}: {len(self.records)} nodes, {self.leaf_count} leaves>"
 
-    def _repr_svg_(self) -> str:
-        """A notebook shows the picture."""
-        from id3.figures.diagram import picture  # only here does the engine look outwards
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_nodes": None, "_candidates": {}}
 
-        return picture(self)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _nodes=WeakValueDictionary())
+
+    # Its nodes
+
+    @property
+    def nodes(self) -> Nodes:
+        """Depth first, root first."""
+        return Nodes(self)
+
+    def node(self, index: int) -> Node:
+        return self._nodes.get(index) or self._nodes.setdefault(index, Node(self, index))
 
     @cached_property
-    def nodes(self) -> list[Node]:
-        """Depth first, root first."""
-        return [Node(self, index) for index in range(len(self._ids))]
+    def ends(self) -> Ints:
+        """A node's descendants are the entries after it, up to its end."""
+        return self.records["start"].searchsorted(self.records["start"] + self.records["rows"])
+
+    @cached_property
+    def cuts(self) -> Floats:
+        """Each node's threshold as a number, or NaN."""
+        nodes, cuts = self.records, self.records["threshold"].copy()
+        is_found = ~self.is_leaf & (nodes["below"] != NO_CUT) & np.isnan(cuts)
+        for index in self._used:
+            if (at := np.flatnonzero(is_found & (nodes["column"] == index))).size:
+                cuts[at] = self.data.columns[index].midpoints(
+                    nodes["below"][at], nodes["above"][at]
+                )
+        return cuts
+
+    @cached_property
+    def class_counts(self) -> Ints:
+        """Indexed [node, class]."""
+        if not self.classes:
+            return np.empty((len(self.records), 0), int)
+        leaves = np.flatnonzero(self.is_leaf)
+        leaf_of_row = leaves.repeat(self.records["rows"][leaves])
+        return self._count(leaf_of_row, self.data.labels[self._rows], len(self.classes))
+
+    @cached_property
+    def entropies(self) -> Floats:
+        return entropy(self.class_counts)
+
+    def _count(self, ends_at: Ints, labels: Ints, classes: int) -> Ints:
+        """How many rows pass through each node, by class, given the node where each ends."""
+        size = len(self.records) + 1
+        before = np.bincount((ends_at + 1) * classes + labels, minlength=size * classes)
+        before = before.reshape(size, classes).cumsum(axis=0, dtype=np.int32)
+        return before[self.ends] - before[:-1]
+
+    def group(self, node: Node) -> list[int]:
+        """The codes that lead to a node, if it is one of two groups."""
+        nodes, codes = self._groups_by_node
+        return codes[slice(*nodes.searchsorted([node.index, node.index + 1]))].tolist()
+
+    @cached_property
+    def _groups_by_node(self) -> Ints:
+        return self._groups[np.lexsort(self._groups.T[::-1])].T.astype(int, order="C")
+
+    @cached_property
+    def _used(self) -> list[int]:
+        return np.unique(self.records["column"][~self.is_leaf]).tolist()
 
     @property
     def asked(self) -> list[str]:
-        """The features that some node asks about."""
+        """The features that some node splits."""
         return [self.features[index] for index in self._used]
 
     @property
     def purity(self) -> float:
         """The share of its own rows that the tree gets right."""
-        right = self._records["counts"][self._is_leaf].max(axis=1).sum()
-        return float(right / self._records["rows"][0])
+        return float(self.records["agreeing"][self.is_leaf].sum() / self.records["rows"][0])
 
     def find(self, path: Iterable[Any]) -> Node:
         """The node at the end of a path, or the last one on it that this tree has."""
@@ -119,69 +188,130 @@ class Tree:
         above = {node for path in self.forced for node in self.find(path).lineage[:-1]}
         return {node.path: node.choice for node in above} | self.forced
 
-    def has_the_questions_of(self, other: Tree) -> bool:
+    def has_the_splits_of(self, other: Tree) -> bool:
         def outline(tree: Tree) -> list[bytes]:
-            fields = (tree._records["question"][name] for name in ("column", "threshold"))
-            return [field.tobytes() for field in (tree._records["counts"], *fields)]
+            columns = np.where(tree.is_leaf, -1, tree.records["column"])
+            return [field.tobytes() for field in (tree.class_counts, columns, tree.cuts)]
 
         return outline(self) == outline(other)
 
     def stop_reasons(self) -> Counter[str]:
         """How many leaves each reason made."""
-        counts = zip(STOP_REASONS, np.bincount(self._stops).tolist(), strict=False)
-        return Counter({reason: leaves for reason, leaves in counts if reason and leaves})
+        counts = zip(Stop, np.bincount(self.records["stop"][self.is_leaf]).tolist(), strict=False)
+        return Counter({reason.name.lower(): leaves for reason, leaves in counts if leaves})
+
+    def importances(self) -> pd.Series:
+        """Each column's share of all the impurity that the tree removes, largest first."""
+        splits = self.records[~self.is_leaf]
+        removed = np.bincount(splits["column"], splits["rows"] * splits["gain"], len(self.features))
+        shares = pd.Series(removed / (removed.sum() or 1), self.features, name="importance")
+        return shares.sort_values(ascending=False, kind="stable")
+
+    # One node's rows, and the splits that it could have made
 
     def rows_at(self, node: Node, most: int | None = None) -> pd.DataFrame:
         """The rows that reached a node, in the table's order."""
-        return self.data.frame.iloc[np.sort(self._store.rows(self._ids[[node.index]]))[:most]]
+        return self.data.frame.iloc[np.sort(self._rows_of(node))[:most]]
+
+    def _rows_of(self, node: Node) -> Ints:
+        return self._rows[self.records["start"][node.index] :][: node.rows]
 
     def candidates(self, node: Node) -> list[Candidate]:
-        """Each column's best question at a node: the winner first, the rest by the criterion."""
-        return candidates_at(self._store, int(self._ids[node.index]))
+        """Each column's best split at a node: the winner first, the rest by the criterion."""
+        key = int(self.records["start"][node.index]), node.rows
+        if (found := self._candidates.get(key)) is None:
+            if len(self._candidates) >= MOST_NODES_REMEMBERED:
+                self._candidates.clear()
+            method, rows = self.settings.without_limits(), self._rows_of(node).copy()
+            found = self._candidates[key] = candidates_at(self.data, method, rows)
+        return [*found]
 
-    def try_question(self, node: Node, choice: str | tuple[str, Any]) -> Candidate | None:
+    def try_split(self, node: Node, choice: str | tuple[str, Any]) -> Candidate | None:
         """Any column, or column and cut, scored at a node. None if it does not divide the rows."""
-        return chosen_candidate(self._store, int(self._ids[node.index]), choice)
+        return chosen_split(self.data, self.settings, self._rows_of(node), choice)
 
     def entropy_table(self, node: Node) -> pd.DataFrame:
         """The candidates as a table."""
-        scores = ["conditional_entropy", "gain", "split_information", "gain_ratio"]
+        scores = ["child_impurity", "gain", "split_information", "gain_ratio"]
         fields = ["column", "threshold", *scores, "standing"]
         lines = [[getattr(each, name) for name in fields] for each in self.candidates(node)]
-        return pd.DataFrame(lines, columns=fields)
+        table = pd.DataFrame(lines, columns=fields)
+        return table.rename(columns={"child_impurity": "conditional_entropy"})
 
-    def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """For each row: its answer, the node that gave it, and whether a value was unseen."""
-        frame = as_frame(frame, self.asked)
-        at = self._descend(len(frame), frame_reader(self.data, self._used, frame))
-        answers, unseen = pd.Index(self.classes).take(self._labels[at]), ~self._is_leaf[at]
-        return pd.DataFrame({"answer": answers, "node": at + 1, "unseen": unseen}, frame.index)
+    def unpruned(self, node: Node) -> Tree:
+        settings = replace(self.settings, pruning=0, max_questions=None)
+        return self._regrow(self.data, settings, self._rows_of(node), node.depth)
+
+    # Predicting
 
     def predict(self, frame: pd.DataFrame) -> pd.Series:
-        """One class per row."""
+        """One class or amount for each row."""
         return self.trace(frame)["answer"].rename(self.target)
 
-    def own_answers(self, rows: Ints) -> Ints:
-        """The answers to some of the dataset's rows, as positions in `classes`."""
-        return self._labels[self._descend(len(rows), own_reader(self.data, rows))]
+    def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """For each row, the classes' shares of the training rows that end where it does."""
+        if not self.classes:
+            raise InputError(
+                "A tree for an amount has no classes to give chances for. Use predict."
+            )
+        at = self.trace(frame)["node"] - 1
+        shares = self.class_counts[at] / self.records["rows"][at, None]
+        return pd.DataFrame(shares, at.index, self.classes)
+
+    def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """For each row: its prediction, the node that gave it, and whether a value was unseen."""
+        frame = as_frame(frame, self.asked)
+        values = np.empty((len(self._used), len(frame)))
+        is_foreign = np.empty(values.shape, bool)
+        for line, name in enumerate(self.asked):
+            values[line], is_foreign[line] = self.data.by_name[name].values(frame[name])
+        at = self._descend(values, is_foreign)
+        answers = self.records["mean"][at]
+        if self.classes:
+            answers = pd.Index(self.classes).take(self.records["label"][at])
+        columns = {"answer": answers, "node": at + 1, "unseen": ~self.is_leaf[at]}
+        return pd.DataFrame(columns, frame.index)
+
+    def apply(self, rows: Ints) -> Ints:
+        """The index of the node where each of some rows of the dataset ends."""
+        values = np.empty((len(self._used), len(rows)))
+        for line, index in enumerate(self._used):
+            values[line] = self.data.columns[index].decode(self.data.codes[index, rows])
+        return self._descend(values, np.zeros(values.shape, bool))
 
     def counts_of(self, frame: pd.DataFrame) -> pd.DataFrame:
         """How many of another table's rows reach each node, by their class."""
         frame = as_frame(frame, [self.target])
         labels, classes = pd.factorize(frame[self.target], sort=True)
-        at = self.trace(frame)["node"].to_numpy()
-        ending = np.zeros((len(self._ids) + 1, len(classes)), int)
-        np.add.at(ending, (at[labels >= 0], labels[labels >= 0]), 1)
-        before = ending.cumsum(axis=0)
-        return pd.DataFrame(before[self._ends] - before[:-1], columns=list(classes))
+        at = self.trace(frame)["node"].to_numpy() - 1
+        counts = self._count(at[labels >= 0], labels[labels >= 0], len(classes))
+        return pd.DataFrame(counts.astype(int), columns=list(classes))
 
-    def _descend(self, rows: int, read: Reader) -> Ints:
-        return descend(self.data, self._records, ~self._is_leaf, np.zeros(rows, int), read)
+    def counts_on(self, rows: Ints) -> Ints:
+        """The same for some rows of the dataset."""
+        return self._count(self.apply(rows), self.data.labels[rows], len(self.classes))
 
-    def importances(self) -> pd.Series:
-        """Each column's share of all the entropy that the tree removes, largest first."""
-        asking = ~self._is_leaf
-        columns, gains = (self._records["question"][name][asking] for name in ("column", "gain"))
-        removed = np.bincount(columns, self._records["rows"][asking] * gains, len(self.features))
-        shares = pd.Series(removed / (removed.sum() or 1), self.features, name="importance")
-        return shares.sort_values(ascending=False, kind="stable")
+    def _descend(self, values: Floats, is_foreign: Mask) -> Ints:
+        """Where each row ends: at a leaf, or at a split with no branch for its value."""
+        nodes, (links, children) = self.records, self._links
+        at, rows = np.zeros(values.shape[1], int), np.arange(values.shape[1])
+        while len(rows := rows[~self.is_leaf[at[rows]]]):
+            columns = nodes["column"][at[rows]]
+            cells = np.searchsorted(self._used, columns), rows
+            value, side = values[cells], np.where(values[cells] > self.cuts[at[rows]], HIGH, LOW)
+            branches = np.where(self.data.is_category[columns], value, side)
+            wanted = at[rows] << 32 | np.where(np.isnan(value), MISSING, branches).astype(int)
+            found = links.searchsorted(wanted).clip(max=len(links) - 1)
+            fits = (links[found] == wanted) & ~is_foreign[cells]
+            rows = rows[fits]
+            at[rows] = children[found[fits]]
+        return at
+
+    @cached_property
+    def _links(self) -> tuple[Ints, Ints]:
+        """Every parent << 32 | branch in order, and its child. A group has one for each code."""
+        others = np.setdiff1d(np.arange(1, len(self.records)), self._groups[:, 0])
+        children = np.concatenate([others, self._groups[:, 0]])
+        branches = np.concatenate([self.records["branch"][others], self._groups[:, 1]])
+        links = self.records["parent"][children].astype(int) << 32 | branches
+        return np.sort(links), children[links.argsort()]

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from id3.caching import cached_property
+from id3.concurrency import cached_property
 from id3.frames import Ints
 
 # Whether a search chose the settings: all of them, without the test rows, or some, with them.

@@ -1,11 +1,14 @@
 """Dividing rows into those that grow a tree and those that test it."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from id3.data.new_rows import RowsFile
 from id3.data.set_aside import repeating_id
 from id3.errors import InputError
 from id3.frames import Ints, as_frame
@@ -13,7 +16,24 @@ from id3.frames import Ints, as_frame
 from .copies import first_alike
 
 SEED, SEEDS = 42, range(2**32)
+PERCENTS = range(5, 91)
 TOO_FEW_ROWS = "It takes at least two rows to test a tree: one to grow it and one to try it on."
+
+
+@dataclass(frozen=True)
+class Testing:
+    """A choice of where the unseen rows come from."""
+
+    method: Literal["folds", "hold_out", "file"] = "folds"
+    percent: int = 30
+    seed: int = SEED
+    stratified: bool = False
+    file: RowsFile | None = None
+
+    def __post_init__(self) -> None:
+        are_whole = type(self.percent) is type(self.seed) is int
+        if not (are_whole and self.percent in PERCENTS and self.seed in SEEDS):
+            raise InputError("Keep back 5 to 90 per cent of the rows, with a whole number as seed.")
 
 
 def hold_out(

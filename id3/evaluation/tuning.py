@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 from math import log2
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from id3.engine.arrays import Ints
+from id3.concurrency import Progress, part, quietly
+from id3.engine.builder import Grower
 from id3.engine.dataset import Dataset
-from id3.engine.growth import grow_from
-from id3.engine.prediction import descend, own_reader
-from id3.engine.progress import Progress, part, quietly
-from id3.engine.pruning import strengths_survived
+from id3.engine.pruning import survives_pruning
 from id3.engine.settings import Settings
-from id3.engine.stopping import NO_STOP, first_stop
-from id3.engine.store import NodeStore
+from id3.frames import Ints
 
 from .copies import first_of_group
 from .splitting import Folds
@@ -85,42 +81,18 @@ def _every_strength(
     data: Dataset, folds: Folds, method: Settings, progress: Progress
 ) -> list[Trial]:
     """Each pruned tree is a top part of the whole one, so one growth scores them all."""
-    store = NodeStore(data, method, folds.training, {})
-    ids, stops = grow_from(
-        store, store.roots, partial(first_stop, store, method), progress=progress
-    )
-    asking = ids[stops == NO_STOP]
-    survived = strengths_survived(store, asking, STRENGTHS)
-
-    def total(at_roots: int, added: Ints) -> list[int]:
-        by_last_strength = np.bincount(survived, added, len(STRENGTHS) + 1)
-        return (at_roots + by_last_strength[::-1].cumsum()[-2::-1]).astype(int).tolist()
-
-    right_at_roots, put_right = _rows_put_right(store, asking, folds)
-    right = total(right_at_roots, put_right)
-    leaves = total(len(store.roots), store.nodes["children"][asking] - 1)
+    right, leaves = np.zeros((2, len(STRENGTHS)), int)
+    for number, (training, test) in enumerate(zip(folds.training, folds.test, strict=True)):
+        tree = Grower.on_rows(data, training).grow(method, part(progress, number, len(folds.test)))
+        nodes, counts = tree.records, tree.counts_on(test)
+        # Each split is credited with the test rows that its children get right and it would not.
+        children, parents = np.arange(1, len(nodes)), nodes["parent"][1:]
+        changes = counts[children, nodes["label"][1:]] - counts[children, nodes["label"][parents]]
+        for at, strength in enumerate(STRENGTHS):
+            is_split = survives_pruning(tree, strength)
+            right[at] += counts[0, nodes["label"][0]] + changes[is_split[parents]].sum()
+            leaves[at] += 1 + np.count_nonzero(is_split[parents]) - np.count_nonzero(is_split)
     return [
         Trial(replace(method, pruning=strength), *scores)
-        for strength, *scores in zip(STRENGTHS, right, leaves, strict=True)
+        for strength, *scores in zip(STRENGTHS, right.tolist(), leaves.tolist(), strict=True)
     ]
-
-
-def _rows_put_right(store: NodeStore, asking: Ints, folds: Folds) -> tuple[int, Ints]:
-    """The test rows that the roots alone get right, and how many more each question does."""
-    data, nodes = store.data, store.nodes.at(slice(store.size))
-    asks = np.zeros(store.size, bool)
-    asks[asking] = True
-    rows, start = np.concatenate(folds.test), store.roots.repeat([*map(len, folds.test)])
-    at = descend(data, nodes, asks, start, own_reader(data, rows))
-
-    # Walk each row back up, crediting the question at each step with what it changed.
-    answers, labels = nodes["counts"].argmax(axis=1), data.labels[rows]
-    right_at_roots = int((answers[start] == labels).sum())
-    put_right = np.zeros(store.size, int)
-    while len(at):
-        below_root = at >= len(store.roots)
-        at, labels = at[below_root], labels[below_root]
-        parents = nodes["parent"][at]
-        np.add.at(put_right, parents, (answers[at] == labels) * 1 - (answers[parents] == labels))
-        at = parents
-    return right_at_roots, put_right[asking]

@@ -5,12 +5,12 @@ from functools import partial
 import pandas as pd
 
 from id3.data.new_rows import NewRows
-from id3.engine.conditions import Condition
-from id3.engine.node import Node
+from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.frames import as_frame
+from id3.wording import count_text, unused_name
 
-from .words import count_text, path_text, quoted, share_text, unused_name
+from .words import path_text, quoted, share_text
 
 
 def evidence_text(node: Node) -> str:
@@ -31,7 +31,7 @@ def follow(tree: Tree, given: list[Condition]) -> tuple[Node, bool]:
     for answer in given:
         child = next((child for child in node.children if child.condition == answer), None)
         if child is None:
-            has_no_branch = answer.blank or answer.values == (None,)
+            has_no_branch = answer.missing or answer.values == (None,)
             return node, node.is_leaf or (has_no_branch and answer.column == node.column)
         node = child
     return node, node.is_leaf
@@ -53,6 +53,11 @@ def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def unseen_rows(tree: Tree, rows: NewRows) -> pd.Series:
+    """Those with a value that has no branch, or with text that was taken for a blank."""
+    return tree.trace(rows.frame)["unseen"] | rows.unreadable[tree.asked].any(axis=1)
+
+
 def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
     """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
     if isinstance(rows, NewRows):
@@ -61,8 +66,8 @@ def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
     else:
         frame = own = as_frame(rows)
     added = answers(tree, frame)
-    if isinstance(rows, NewRows):  # the tree took these for blanks, so it did not flag them
-        added.loc[rows.unreadable[tree.asked].any(axis=1), "unseen value"] = "yes"
+    if isinstance(rows, NewRows):
+        added.loc[unseen_rows(tree, rows), "unseen value"] = "yes"
     added = added.rename(columns=partial(unused_name, taken=own))
     own = pd.concat([own, added], axis=1)
     if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from id3.engine.candidates import Candidate
-from id3.engine.entropy import entropy
+from id3.engine.criteria import entropy
 from id3.engine.node import Node
 
 from .words import bits_text
@@ -24,6 +24,16 @@ LATEX = Notation(r"\frac{{{}}}{{{}}}", r"\log_2", "-", r"\times", r"\div", most_
 PRINT = Notation("{}/{}", " log₂ ", "−", " ×", "÷", most_terms=inf)
 
 
+class Formulas(NamedTuple):
+    after: str
+    gain: str
+    split_information: str
+    gain_ratio: str
+
+
+FORMULA_NAMES = Formulas("Entropy after", "Gain", "Split information", "Gain ratio")
+
+
 def entropy_sum(counts: Iterable[int], signs: Notation = LATEX) -> str:
     """The right-hand side of H = …, for these class counts or branch sizes."""
     counts = [count for count in counts if count]
@@ -36,21 +46,21 @@ def entropy_formula(node: Node) -> str:
     return rf"H = -\sum p\log_2 p = {entropy_sum(node.counts.values())}\text{{ bits}}"
 
 
-def candidate_formulas(node: Node, candidate: Candidate, signs: Notation = LATEX) -> dict[str, str]:
+def candidate_formulas(node: Node, candidate: Candidate, signs: Notation = LATEX) -> Formulas:
     """From the branches' entropies to the gain ratio, one named step at a time."""
     sizes = [int(branch.counts.sum()) for branch in candidate.branches]
     weighted = [
         f"{signs.fraction.format(size, node.rows)}{signs.times} {bits_text(float(entropy(counts)))}"
         for size, (_, counts) in zip(sizes, candidate.branches, strict=True)
     ]
-    after, gain = bits_text(candidate.conditional_entropy), bits_text(candidate.gain)
+    after, gain = bits_text(candidate.child_impurity), bits_text(candidate.gain)
     split_information, ratio = map(bits_text, (candidate.split_information, candidate.gain_ratio))
-    return {
-        "Entropy after": f"{_joined(weighted, '+', signs)} = {after}",
-        "Gain": f"{bits_text(node.entropy)} {signs.minus} {after} = {gain}",
-        "Split information": entropy_sum(sizes, signs),
-        "Gain ratio": f"{gain} {signs.divided} {split_information} = {ratio}",
-    }
+    return Formulas(
+        f"{_joined(weighted, '+', signs)} = {after}",
+        f"{bits_text(node.entropy)} {signs.minus} {after} = {gain}",
+        entropy_sum(sizes, signs),
+        f"{gain} {signs.divided} {split_information} = {ratio}",
+    )
 
 
 def _joined(terms: Sequence[str], sign: str, signs: Notation) -> str:

@@ -7,8 +7,9 @@ import pandas as pd
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
+from id3.wording import count_text
 
-from .words import count_text, in_hundred_text, share_text
+from .words import in_hundred_text, share_text
 
 
 def change_text(
@@ -17,7 +18,7 @@ def change_text(
     more = after.question_count - before.question_count
     if more:
         text = f"{count_text(abs(more), 'question')} {'more' if more > 0 else 'fewer'}"
-    elif before.has_the_questions_of(after):
+    elif before.has_the_splits_of(after):
         text = "The same tree"
     else:
         text = "As many questions, but other ones"

@@ -3,14 +3,13 @@
 from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
+from id3.wording import count_text, list_text
 
 from .words import (
     SETTING_NAMES,
     STOPPING_SETTINGS,
     bits_text,
-    count_text,
     distinct_texts,
-    list_text,
     merit_text,
     question_text,
     quoted,
@@ -46,7 +45,7 @@ def why(node: Node, candidates: list[Candidate]) -> str:
 
 def _beside_id3(node: Node, best: Candidate) -> str:
     tree = node.tree
-    yours = tree.try_question(node, node.choice or "")
+    yours = tree.try_split(node, node.choice or "")
     text = f"You chose {quoted([node.column])} here, with {merit_text(yours or best, tree)}."
     if not best.can_split:
         return text
@@ -128,11 +127,11 @@ def _tied_majority(node: Node) -> str:
 
 
 def _same_answers(node: Node) -> str:
-    if len(node.answers_below) > 1:
+    if len(node.predictions_below) > 1:
         return ""
     return (
-        f"Every branch ends in {quoted(node.answers_below)}: they differ at most in how sure they "
-        "are, so the rules merge them."
+        f"Every branch ends in {quoted(node.predictions_below)}: they differ at most in how sure "
+        "they are, so the rules merge them."
     )
 
 

@@ -13,7 +13,7 @@ def deciding_nodes(tree: Tree) -> dict[Node, list[Node]]:
     found, index = {}, 0
     while index < len(tree.nodes):
         node = tree.nodes[index]
-        is_settled = node.is_leaf or len(node.answers_below) == 1
+        is_settled = node.is_leaf or len(node.predictions_below) == 1
         found[node] = [] if is_settled else node.children
         index += node.size if is_settled else 1
     return found
@@ -32,7 +32,7 @@ def rules_table(nodes: list[Node], most: int | None = None) -> pd.DataFrame:
             "If": path_text(node),
             "Then": value_text(node.label),
             "Rows": f"{node.rows:,}",
-            "Purity": share_text(node.purity),
+            "Purity": share_text(node.purity) if node.tree.classes else "",
             "Node": node.number,
         }
         for node in largest

@@ -5,7 +5,7 @@ from itertools import compress
 import pandas as pd
 
 from id3.engine.candidates import Candidate
-from id3.engine.entropy import entropy, entropy_terms
+from id3.engine.criteria import entropy, entropy_terms
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 
@@ -42,7 +42,7 @@ def class_table(node: Node) -> pd.DataFrame:
 
 def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
     standings = {**STANDINGS, "best": "not asked" if node.is_leaf else "★\u00a0best"}
-    if node.is_forced and node.choice and (yours := node.tree.try_question(node, node.choice)):
+    if node.is_forced and node.choice and (yours := node.tree.try_split(node, node.choice)):
         is_other = [(each.column, each.sides) != (yours.column, yours.sides) for each in candidates]
         candidates = [yours, *compress(candidates, is_other)]
     is_pure = node.stop_reason == "pure"  # every cut then gains nothing, and none is best
@@ -50,7 +50,7 @@ def candidate_table(node: Node, candidates: list[Candidate]) -> pd.DataFrame:
         {
             "Column": str(candidate.column),
             "Best cut": "" if is_pure else split_text(candidate),
-            "Entropy after": candidate.conditional_entropy,
+            "Entropy after": candidate.child_impurity,
             "Gain": candidate.gain,
             "Split information": candidate.split_information,
             "Gain ratio": candidate.gain_ratio,

@@ -8,8 +8,9 @@ from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation, Mismatch
+from id3.wording import count_text
 
-from .words import count_text, in_hundred_text, mix_text, quoted, share_text, value_text
+from .words import in_hundred_text, mix_text, quoted, share_text, value_text
 
 MEMORISING_GAP, MEMORISED_ROWS = 0.08, 5
 NEARLY_ALL = 0.97
@@ -47,8 +48,7 @@ def trust_sentence(result: Evaluation) -> str:
 
 
 def _times(share: float) -> str:
-    number = in_hundred_text(share)
-    return f"{number} time{'s' * (number.split()[-1] != '1')}"
+    return f"{in_hundred_text(share)} time{'' if 0 < share < 0.015 else 's'}"
 
 
 def method_text(result: Evaluation) -> str:
@@ -158,7 +158,7 @@ def _memorising(result: Evaluation) -> str | None:
 
 def _never_answered(tree: Tree) -> str | None:
     root = tree.nodes[0]
-    answers = root.answers_below
+    answers = root.predictions_below
     missed = {label: rows for label, rows in root.counts.items() if rows and label not in answers}
     if not missed or root.is_leaf:
         return None

@@ -1,6 +1,6 @@
 """The one way to word a value, a condition, a question or a count."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, time, timedelta
 from typing import Any
 
@@ -9,10 +9,10 @@ import pandas as pd
 
 from id3.data.notation import SECOND, plain_text
 from id3.engine.candidates import Candidate
-from id3.engine.conditions import Condition
-from id3.engine.entropy import TIE
-from id3.engine.node import Node
+from id3.engine.criteria import TIE
+from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
+from id3.wording import list_text
 
 BLANK = "(blank)"
 
@@ -45,26 +45,20 @@ def as_texts(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.astype(object).map(lambda cell: BLANK if pd.isna(cell) else value_text(cell))
 
 
-def count_text(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def share_text(share: float) -> str:
     """A percentage that says 0% or 100% only when it is exactly so."""
-    if 0.995 <= share < 1:
-        return ">99%"
-    return "<1%" if 0 < share <= 0.005 else f"{share:.0%}"
+    return _percent(share, ">", "<") + "%"
 
 
 def in_hundred_text(share: float) -> str:
     """The 94 of “94 times in 100”."""
-    return share_text(share).strip("%").replace(">", "over ").replace("<", "under ")
+    return _percent(share, "over ", "under ")
 
 
-def unused_name(name: str, taken: Container[str]) -> str:
-    while name in taken:
-        name += " (new)"
-    return name
+def _percent(share: float, over: str, under: str) -> str:
+    if 0.995 <= share < 1:
+        return f"{over}99"
+    return f"{under}1" if 0 < share <= 0.005 else f"{100 * share:.0f}"
 
 
 def bits_text(bits: float) -> str:
@@ -76,6 +70,13 @@ def bits_text(bits: float) -> str:
     return f"{bits:.3f}"
 
 
+def impurity_text(node: Node) -> str:
+    criterion = node.tree.settings.criterion
+    if criterion == "variance":
+        return f"variance {node.impurity:.4g}"
+    return f"{'Gini' if criterion == 'gini' else 'entropy'} {bits_text(node.impurity)}"
+
+
 def distinct_texts(scores: Sequence[float]) -> list[str]:
     """Scores with enough decimals to tell them apart."""
     texts, decimals = [bits_text(score) for score in scores], 3
@@ -83,12 +84,6 @@ def distinct_texts(scores: Sequence[float]) -> list[str]:
         decimals += 1
         texts = [f"{score:.{decimals}f}" for score in scores]
     return texts
-
-
-def list_text(items: Sequence[str], last_word: str = "and", most: int | None = None) -> str:
-    if most is not None and len(items) > most + 1:
-        items = [*items[:most], f"{len(items) - most:,} others"]
-    return f"{', '.join(items[:-1])} {last_word} {items[-1]}" if len(items) > 1 else items[0]
 
 
 def mix_text(counts: Mapping[Any, int], most: int | None = None) -> str:
@@ -103,7 +98,7 @@ def quoted(values: Iterable[Any], most: int = 4) -> str:
 
 def branch_text(condition: Condition, most_values: int | None = None) -> str:
     """A condition without its column: "≤ 2.45", "Rain or Sunny", "(blank)"."""
-    if condition.blank:
+    if condition.missing:
         return BLANK
     if condition.values:
         return list_text([value_text(value) for value in condition.values], "or", most_values)
@@ -156,7 +151,7 @@ def score_text(candidate: Candidate, tree: Tree) -> str:
 def headline(node: Node) -> str:
     """A node's question or answer."""
     if node.is_leaf:
-        return value_text(node.label)
+        return value_text(node.label if node.tree.classes else float(f"{node.label:.6g}"))
     name = str(node.column)
     return name if {"?", "？"} & {*name} else f"{name}?"
 

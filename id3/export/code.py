@@ -1,6 +1,5 @@
 """What the Python, SQL and spreadsheet exports share: how each column was read."""
 
-import json
 import re
 import sys
 from math import log10
@@ -8,8 +7,9 @@ from typing import Any
 
 from id3.data.notes import quoted
 from id3.data.reading import Reading
+from id3.data.table import Table
 from id3.data.texts import case_matters
-from id3.engine.conditions import Condition
+from id3.engine.node import Condition
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.words import value_text
@@ -18,22 +18,24 @@ from id3.explain.words import value_text
 class Source:
     """A column that a tree asks about, as it stands in its owner's file or database."""
 
-    def __init__(self, tree: Tree, name: str, saved: dict[str, Any] | None) -> None:
+    def __init__(self, tree: Tree, name: str, reading: Reading | None) -> None:
         column = tree.data.by_name[name]
         self.name, self.kind = name, column.kind
-        # A DataFrame of someone's own was not read, and its cells mean just what they say.
-        self.was_read = saved is not None and saved["kind"] == column.kind
-        self.reading = Reading(**saved) if saved and self.was_read else Reading(column.kind)
+        self.reading = reading if reading and reading.kind == column.kind else Reading(column.kind)
         self._categories = column.distinct.tolist() if column.kind == "category" else []
+        # In a DataFrame of someone's own, padding or an empty text may itself be a category.
+        self.is_tidied = all(
+            isinstance(each, str) and each == each.strip() != "" for each in self._categories
+        )
         self.ignores_case = (
-            self.was_read and self.reading.merge and not case_matters([*map(str, self._categories)])
+            self.is_tidied and self.reading.merge and not case_matters(self._categories)
         )
 
     @property
     def blanks(self) -> list[str]:
         """The texts that were read as a blank."""
         marks = [text.strip() for text, value in self.reading.spellings.items() if value is None]
-        return list(dict.fromkeys(["", *marks])) if self.was_read else []
+        return list(dict.fromkeys(["", *marks])) if self.is_tidied else []
 
     def spellings(self, condition: Condition) -> list[Any]:
         """A branch's categories, then their other spellings in the file. None is padded."""
@@ -89,9 +91,9 @@ class Source:
         ]
 
 
-def sources(tree: Tree) -> dict[str, Source]:
-    saved = json.loads(tree.data.frame.attrs.get("readings", "{}"))
-    return {name: Source(tree, name, saved.get(name)) for name in tree.asked}
+def sources(tree: Tree, table: Table | None) -> dict[str, Source]:
+    readings = table.readings if table else {}
+    return {name: Source(tree, name, readings.get(name)) for name in tree.asked}
 
 
 def finite(number: float) -> float:

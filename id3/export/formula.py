@@ -8,8 +8,7 @@ from typing import Any
 
 from id3.data.notes import quoted
 from id3.data.table import Table
-from id3.engine.conditions import Condition
-from id3.engine.node import Node
+from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.rules import deciding_nodes
@@ -33,20 +32,20 @@ def to_formula(tree: Tree, table: Table | None = None) -> str:
     """Cells are addressed as in the table's file or, without one, as in the frame from A2."""
     places = table.cells.places if table else {name: at for at, name in enumerate(tree.data.frame)}
     row = table.cells.row_numbers[0] if table else 2
-    nodes, columns = deciding_nodes(tree), sources(tree)
+    nodes, columns = deciding_nodes(tree), sources(tree, table)
     cells = {name: f"${column_letters(places[name])}{row}" for name in columns}
     as_text = {name for name, column in columns.items() if _holds_text(column, table)}
 
     def test(condition: Condition) -> str:
         column, cell = columns[condition.column], cells[condition.column]
         if column.kind == "category":
-            if condition.blank:
+            if condition.missing:
                 return f'IFERROR(TRIM({cell})="",TRUE())'
             fits = _is_any(cell, condition, column)
             return f"IFERROR({fits},FALSE())" if tree.data.frame[column.name].hasnans else fits
         value = _number_in(cell, column) if column.name in as_text else cell
         if not condition.bounds:
-            return f"NOT(ISNUMBER({value}))" if condition.blank else f"ISNUMBER({value})"
+            return f"NOT(ISNUMBER({value}))" if condition.missing else f"ISNUMBER({value})"
         [(sign, cut)] = condition.bounds
         compared = f"{value}{sign}{_literal(cut)}{'%' * (column.reading.units.get('%') == 1)}"
         if column.name in as_text:
@@ -122,7 +121,7 @@ def _is_any(cell: str, condition: Condition, column: Source) -> str:
     tests = []
     for value in [*column.spellings(condition), *column.typed(condition)]:
         sides = [cell, _literal(text := value_text(value))]
-        if column.was_read:
+        if column.is_tidied:
             sides = [f"TRIM({cell})", _literal(re.sub(" +", " ", text))]
         if column.ignores_case:
             is_simple = text.isascii() and text.isprintable()

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from id3.engine.conditions import Condition
-from id3.engine.node import Node
+from id3.data.table import Table
+from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.explain.rules import deciding_nodes
 
@@ -71,16 +71,17 @@ def _time(text, units):
 """
 
 
-def to_python(tree: Tree) -> str:
-    nodes, columns = deciding_nodes(tree), sources(tree)
+def to_python(tree: Tree, table: Table | None = None) -> str:
+    """Given the tree's table, the function also reads that file's units and spellings."""
+    nodes, columns = deciding_nodes(tree), sources(tree, table)
 
     def test(condition: Condition) -> str:
         cell, column = f"row[{_name(condition.column)}]", columns[condition.column]
-        if condition.blank:
+        if condition.missing:
             return f"{cell} is None"
         if condition.values:
             values = column.spellings(condition)
-            if column.was_read:
+            if column.is_tidied:
                 values = [each.strip() for each in values]
             values = [each.lower() for each in values] if column.ignores_case else values
             values = [*dict.fromkeys(values), *column.typed(condition)]
@@ -113,7 +114,7 @@ def _reader(column: Source) -> str:
     reading = column.reading
     if column.kind == "category":
         read = f"lambda text: _category(text, {column.blanks}, {column.ignores_case})"
-        return read if column.was_read else "str"
+        return read if column.is_tidied else "str"
     if column.kind != "number":
         return "_date" if column.kind == "date" else f"lambda text: _time(text, {reading.units})"
     marks = [*((sign, "") for sign in reading.currencies), ("(", "-"), (")", ""), ("−", "-")]

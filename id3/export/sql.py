@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from id3.engine.conditions import Condition
+from id3.data.table import Table
+from id3.engine.node import Condition
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain.rules import deciding_nodes
@@ -70,11 +71,11 @@ SQLITE_SECONDS = (
 )
 
 
-def to_sql(tree: Tree, database: str = "postgresql") -> str:
+def to_sql(tree: Tree, database: str = "postgresql", table: Table | None = None) -> str:
     """The expression is right under the default settings of the database that is named."""
     if database not in DATABASES:
         raise InputError(f"The database must be one of {', '.join(DATABASES)}.")
-    sql, columns = Writer(database), sources(tree)
+    sql, columns = Writer(database), sources(tree, table)
 
     # A question's own line comes after its branches', and catches the values that none of them has.
     root, *others = nodes = deciding_nodes(tree)
@@ -132,7 +133,7 @@ class Writer:
         if column.kind == "category":
             return self._category_test(condition, column, name)
         value = self._measure(column, name)
-        if condition.blank:
+        if condition.missing:
             return f"{value} IS NULL"
         tests = [f"{value} {sign} {self._cut(cut, column)}" for sign, cut in condition.bounds]
         return " AND ".join(tests) or f"{value} IS NOT NULL"
@@ -140,8 +141,8 @@ class Writer:
     def _category_test(self, condition: Condition, column: Source, name: str) -> str:
         """As text, since TRUE or 007 may be stored as text, as a number or as a truth value."""
         text = self.dialect.text.format(name)
-        text = f"TRIM({text})" if column.was_read else text
-        if condition.blank:
+        text = f"TRIM({text})" if column.is_tidied else text
+        if condition.missing:
             marks = ", ".join(map(self.literal, column.blanks))
             return f"COALESCE({text}, '') IN ({marks})" if marks else f"{name} IS NULL"
         values = column.spellings(condition)

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from id3.engine.candidates import Candidate
 from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
-from id3.explain.words import count_text
+from id3.wording import count_text
 
 from .palette import COLOURS, NEUTRAL, class_styles
 from .plotting import (

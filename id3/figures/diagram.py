@@ -13,6 +13,7 @@ import pandas as pd
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.explain import words
+from id3.wording import count_text
 
 from .folding import MOST_BRANCHES, Drawn, fixed_view, hidden_below
 from .palette import NEUTRAL, Style, class_styles, tint
@@ -67,11 +68,11 @@ def to_dot(tree: Tree, drawn: Drawn | None = None, test_counts: pd.DataFrame | N
     graph.attr(
         outputorder="edgesfirst",
         ranksep="0.22" if is_tall else "0.5",
-        label=_legend(list(styles.values())),
+        label=_legend(list(styles.values())) if styles else "",
     )
 
     for node, children in drawn.items():
-        size = words.count_text(node.rows, "row")
+        size = count_text(node.rows, "row")
         if test_counts is not None:
             size += f", {test_counts.iloc[node.index].sum():,} test"
         _add_box(graph, node, size, styles)
@@ -94,17 +95,20 @@ def _name(node: Node) -> str:
 
 
 def _add_box(graph: graphviz.Digraph, node: Node, size: str, styles: dict[Any, Style]) -> None:
-    style, even_mix = styles[node.label], 1 / max(len(styles), 2)
     is_tied = node.is_leaf and len(node.majority) > 1
     mark = " ✎" if node.is_forced else " ✂" if node.stop_reason == "pruned" else ""
     lines = [
         *_wrapped(words.headline(node) + (" (tie)" if is_tied else ""), 16.5, 3, bold=True),
         _text(size, 13),
-        _text(f"entropy {words.bits_text(node.entropy)}{mark}", 13),
-        _class_bar(node, styles),
+        _text(f"{words.impurity_text(node)}{mark}", 13),
     ]
-    fill = tint(style.colour, 0.05 + 0.45 * (node.purity - even_mix) / (1 - even_mix))
-    border = f'style="rounded" border="2" color="{style.colour}"' if node.is_leaf else THIN_BORDER
+    colour, strength = NEUTRAL, 0.1
+    if styles:  # an amount has no classes
+        colour, even_mix = styles[node.label].colour, 1 / max(len(styles), 2)
+        strength = 0.05 + 0.45 * (node.purity - even_mix) / (1 - even_mix)
+        lines.append(_class_bar(node, styles))
+    fill = tint(colour, strength)
+    border = f'style="rounded" border="2" color="{colour}"' if node.is_leaf else THIN_BORDER
     if node.is_forced and not node.is_leaf:
         border = f'border="3" color="{FORCED}"'
     branch = words.branch_text(node.condition, most_values=2) if node.parent else ""

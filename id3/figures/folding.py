@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from id3.engine.conditions import Path
-from id3.engine.node import Node
+from id3.engine.node import Node, Path
 from id3.engine.tree import Tree
 
 MOST_BRANCHES = 8

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from id3.engine.conditions import Condition
-from id3.engine.node import Node
+from id3.engine.node import Condition, Node
 from id3.explain.words import condition_text
 
 from .charts import Chart, points_note
@@ -121,14 +120,14 @@ def _whole(axis: Axis) -> Span:
 def _within(span: Span, axis: Axis, condition: Condition) -> Span:
     """The part of a span that meets a condition."""
     if axis.lanes is not None:
-        wanted = [None] if condition.blank else condition.values
+        wanted = [None] if condition.missing else condition.values
         stretches: Span = []
         for index, lane in enumerate(axis.lanes):
             if lane is not OTHERS and lane in wanted:
                 joins = bool(stretches) and stretches[-1][1] == index - 0.5
                 stretches.append((stretches.pop()[0] if joins else index - 0.5, index + 0.5))
         return stretches
-    if condition.blank:
+    if condition.missing:
         return []
     [(low, high)] = span
     low = low if condition.above is None else max(low, position(condition.above))

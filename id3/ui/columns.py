@@ -9,14 +9,14 @@ import streamlit as st
 from id3.data.ranges import MOST_RANGES, Ranges, even_cuts
 from id3.errors import InputError
 from id3.frames import Kind
+from id3.state.table import TableState
 
+from .controls import control
 from .grid import grid
-from .state import control
-from .study import Study
 
 
-def column_chooser(study: Study) -> None:
-    table = study.table
+def column_chooser(state: TableState) -> None:
+    table = state.table
     summary = table.column_summary.copy()
     summary.insert(0, "Use", summary["Column"].isin([table.target, *table.features]))
 
@@ -27,29 +27,29 @@ def column_chooser(study: Study) -> None:
         if table.target in use:
             raise InputError(f"“{table.target}” is the column to predict. Choose another first.")
         if kinds:
-            study.revise(use=use, kinds=kinds)
+            state.revise(use=use, kinds=kinds)
         elif use:
-            study.revise(use=use)
+            state.revise(use=use)
 
     kind = st.column_config.SelectboxColumn(options=get_args(Kind), required=True)
     fixed = ["Column", "Blanks", "Distinct values"]
     grid("columns", summary, apply, 9, disabled=fixed, column_config={"Kind": kind})
 
 
-def range_editor(study: Study, ranges: Ranges) -> None:
+def range_editor(state: TableState, ranges: Ranges) -> None:
     """A line for each range: its name, and where it ends."""
-    amounts = study.table.columns[study.table.target].values
+    amounts = state.table.columns[state.table.target].values
 
     def recut(count: int) -> None:
         cuts = even_cuts(amounts, count)
         if len(cuts) + 1 < count:
             raise InputError(f"Too many rows share one value to make {count} ranges.")
-        study.revise(cuts=cuts, range_names=None)
+        state.revise(cuts=cuts, range_names=None)
 
     def change(part: str, position: int, value: Any) -> None:
         parts: dict[str, list[Any]] = {"cuts": [*ranges.cuts], "range_names": [*ranges.names]}
         parts[part][position] = value
-        study.revise(**parts)
+        state.revise(**parts)
 
     count = len(ranges.names)
     options: dict[str, Any] = {"min_value": 2, "max_value": MOST_RANGES, "width": 200}

@@ -11,31 +11,31 @@ from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.export.formula import column_letters
 from id3.export.sql import DATABASES
+from id3.state.table import TableState
 
 from . import widgets
-from .study import Study
 from .text import plain
 
 
-def download_menu(study: Study, tree: Tree) -> None:
+def download_menu(state: TableState, tree: Tree) -> None:
     menu = st.popover("Download", icon=":material/download:", key="downloads", on_change="rerun")
     if not menu.open:
         return
-    bench, tuned = study.bench, study.tuned
+    experiment, tuned = state.experiment, state.tuned
 
     def report() -> str:
-        result = bench.evaluate(tree, tuned)
-        return export.to_html(tree, result, bench.test_counts(tree))
+        result = experiment.evaluate(tree, tuned)
+        return export.to_html(tree, result, experiment.test_counts(tree))
 
     files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
         "Report to share (HTML)": ("report.html", report),
         "Rules (text)": ("rules.txt", partial(export.to_rules, tree)),
         "Rules (CSV)": ("rules.csv", partial(export.to_rules_csv, tree)),
-        "Python function": ("predict.py", partial(export.to_python, tree)),
+        "Python function": ("predict.py", partial(export.to_python, tree, state.table)),
         "Nested dictionary (JSON)": ("tree.json", partial(export.to_json, tree)),
         "Picture source (DOT)": (
             "tree.dot",
-            lambda: export.to_dot(tree, None, bench.test_counts(tree)),
+            lambda: export.to_dot(tree, None, experiment.test_counts(tree)),
         ),
     }
     with menu, st.container(width=424, key="download-menu"):
@@ -47,16 +47,16 @@ def download_menu(study: Study, tree: Tree) -> None:
                 st.download_button(
                     label,
                     content,
-                    name if name.endswith(".py") else study.file_name(name),
+                    name if name.endswith(".py") else state.file_name(name),
                     on_click="ignore",
                     **look,
                 )
-        _sql(study, tree)
+        _sql(state, tree)
         st.caption("None of these holds your rows, but the questions name categories and cuts.")
-        _formula(study, tree)
+        _formula(state, tree)
 
 
-def _sql(study: Study, tree: Tree) -> None:
+def _sql(state: TableState, tree: Tree) -> None:
     """No one spelling is right in every database, so none is assumed."""
     with st.container(horizontal=True, gap="xsmall"):
         database = st.selectbox(
@@ -70,28 +70,28 @@ def _sql(study: Study, tree: Tree) -> None:
             width=208,
         )
         try:
-            sql = export.to_sql(tree, database) if database else ""
+            sql = export.to_sql(tree, database, state.table) if database else ""
         except InputError as error:
             st.caption(plain(error))
             return
         st.download_button(
             "SQL expression",
             sql,
-            study.file_name(f"{database}.sql"),
+            state.file_name(f"{database}.sql"),
             on_click="ignore",
             disabled=not database,
             width=208,
         )
 
 
-def _formula(study: Study, tree: Tree) -> None:
+def _formula(state: TableState, tree: Tree) -> None:
     st.markdown("**Spreadsheet formula**")
     try:
-        formula = export.to_formula(tree, study.table)
+        formula = export.to_formula(tree, state.table)
     except InputError as error:
         st.caption(plain(error))
         return
-    cells = study.table.cells
+    cells = state.table.cells
     place = f"{column_letters(len(cells.header))}{cells.row_numbers[0]}"
     widgets.copy_box(formula, "Copy the formula")
     st.caption(

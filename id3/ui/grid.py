@@ -9,7 +9,7 @@ import streamlit as st
 
 from id3.data.table import Table
 
-from .state import session
+from .controls import session
 from .widgets import table_options
 
 INDEX_IN_DISGUISE = "_index\u200b"  # the reader takes this invisible mark out of every name
@@ -34,7 +34,7 @@ def grid(
     """Calls `change` with all the cells. Starts afresh if the table changes in any other way."""
     visitor = session()
     draft = st.session_state.get(f"{name}-draft")
-    now = visitor.study.table, visitor.refusals_seen
+    now = visitor.state.table, visitor.refusals_seen
     if not draft or draft.leads_to != now or f"{name}-{draft.version}" not in st.session_state:
         draft = Draft(draft.version + 1 if draft else 0, cells, now)
         st.session_state[f"{name}-draft"] = draft
@@ -48,7 +48,7 @@ def grid(
     def report() -> None:
         edited = _edited(shown, st.session_state[key])
         visitor.attempt(change, edited.set_axis(cells.columns, axis=1))
-        draft.leads_to = visitor.study.table, draft.leads_to[1]
+        draft.leads_to = visitor.state.table, draft.leads_to[1]
 
     st.data_editor(shown, key=key, on_change=report, **table_options(shown, most_rows) | options)
 

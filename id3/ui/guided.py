@@ -2,10 +2,10 @@
 
 import streamlit as st
 
+from id3.state.session import Session
 from id3.workshop.lessons import LESSONS, Lesson
 
-from .session import Session
-from .state import session
+from .controls import session
 from .text import plain
 
 

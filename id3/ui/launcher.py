@@ -4,12 +4,13 @@ import argparse
 import os
 import socket
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
+from id3.engine.builder import warm_up
 from id3.errors import InputError
-
-from .session import FILE_VARIABLE, starting_file
+from id3.state.session import FILE_VARIABLE, starting_file
 
 PACKAGE = Path(__file__).parents[1]
 PORTS = range(8501, 8601)
@@ -32,12 +33,11 @@ def main() -> None:
             starting_file()
     except InputError as error:
         sys.exit(str(error))
+    threading.Thread(target=warm_up, daemon=True).start()  # while the server starts
     address = _network_address() if arguments.share else None
     print(_welcome(arguments, port, address), flush=True)
 
     from streamlit.web import cli  # slow to load, and --help does without it
-
-    from .privacy import stay_offline
 
     stay_offline()
     options = {
@@ -51,6 +51,14 @@ def main() -> None:
     if arguments.no_browser:
         options["server.headless"] = True
     cli.main(["run", str(_app()), *(f"--{name}={value}" for name, value in options.items())])
+
+
+def stay_offline() -> None:
+    """When another site knocks, Streamlit asks a public service for this computer's address."""
+    from streamlit import net_util
+
+    for name in ("get_external_ip", "get_internal_ip"):  # no option stops it
+        setattr(net_util, name, lambda: None)
 
 
 def _welcome(arguments: argparse.Namespace, port: int, address: str | None) -> str:

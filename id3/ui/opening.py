@@ -6,9 +6,9 @@ import streamlit as st
 
 from id3.data.samples import SAMPLES
 from id3.errors import InputError
+from id3.state.session import Session
 
-from .session import Session
-from .state import control
+from .controls import control
 from .text import plain
 
 FORMATS = "CSV, TSV, TXT, xlsx, xls, ods or ARFF, up to 200 MB. It needs no preparation."
@@ -31,23 +31,23 @@ def table_controls(session: Session) -> None:
         refusal.error(plain(session.refusal))
         session.refusal = None
 
-    study = session.study
+    state = session.state
     with picker:
         names = session.table_names
-        control(st.selectbox, "Table", "table", study.name, session.open, options=names)
+        control(st.selectbox, "Table", "table", state.name, session.open, options=names)
     control(
         st.selectbox,
         "Column to predict :gray[(target)]",
         "target",
-        study.table.target,
-        lambda target: study.revise(target=target),
-        options=list(study.table.columns),
+        state.table.target,
+        lambda target: state.revise(target=target),
+        options=list(state.table.columns),
     )
 
 
 def closer(session: Session) -> None:
     """Behind a second click, since it cannot be undone."""
-    name = session.study.name
+    name = session.state.name
     if name in SAMPLES:
         return
     # The keys hold the name, so that a double click cannot close the next table too.

@@ -10,27 +10,27 @@ import streamlit as st
 
 from id3.data.new_rows import NewRows, RowsFile
 from id3.data.notation import parse_time
-from id3.engine.conditions import Condition
-from id3.engine.node import Node
+from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain import words
-from id3.explain.answers import evidence_text, follow, with_answers
+from id3.explain.answers import evidence_text, follow, unseen_rows, with_answers
 from id3.export import answers_file
+from id3.state.table import TableState
+from id3.wording import count_text
 
 from . import reading, widgets
-from .study import Study
 from .text import class_mix, plain
 
 MOST_BUTTONS = 8
 
 
-def questions(study: Study, tree: Tree) -> Node:
+def questions(state: TableState, tree: Tree) -> Node:
     """Returns the node that the answers so far lead to."""
-    node, is_final = follow(tree, study.answered)
+    node, is_final = follow(tree, state.view.answered)
 
     def answer(*conditions: Condition) -> None:
-        study.answered = [*conditions]
+        state.view.answered = [*conditions]
 
     if is_final:
         _answer(node)
@@ -51,7 +51,7 @@ def questions(study: Study, tree: Tree) -> Node:
 
 def _options(node: Node, answer: Callable[[Condition], None]) -> None:
     column = str(node.column)
-    known = [child.condition for child in node.children if not child.condition.blank]
+    known = [child.condition for child in node.children if not child.condition.missing]
     options = {words.branch_text(condition, 12): condition for condition in known}
     if len(options) <= MOST_BUTTONS:
         for number, (text, condition) in enumerate(options.items()):
@@ -68,12 +68,12 @@ def _options(node: Node, answer: Callable[[Condition], None]) -> None:
         )
     with st.container(horizontal=True):
         # Not knowing is a blank, just as an empty field or cell is.
-        st.button("I don't know", "unknown", None, answer, (Condition(column, blank=True),))
+        st.button("I don't know", "unknown", None, answer, (Condition(column, missing=True),))
         if known[0].values:
             st.button("Something else", "else", None, answer, (Condition(column, values=(None,)),))
 
 
-def one_row(study: Study, tree: Tree) -> Node:
+def one_row(state: TableState, tree: Tree) -> Node:
     """A field for each column that the tree asks about. Returns the node that answers."""
     result = st.container(key="answer")
     asked = [name for name in tree.importances().index if name in tree.asked]
@@ -84,7 +84,7 @@ def one_row(study: Study, tree: Tree) -> Node:
             if at % 2 == 0:
                 places = st.columns(2, gap="xsmall")
             with places[at % 2]:
-                row[name] = _field(tree, name, key=f"field-{study.name}-{name}")
+                row[name] = _field(tree, name, key=f"field-{state.name}-{name}")
     trace = tree.trace(pd.DataFrame([row], dtype=object))
     node = tree.nodes[trace["node"].iloc[0] - 1]
     with result:
@@ -132,35 +132,35 @@ def _answer(node: Node) -> None:
     st.markdown(plain(evidence_text(node)))
 
 
-def new_file(study: Study, tree: Tree) -> None:
+def new_file(state: TableState, tree: Tree) -> None:
     def open_file(name: str, content: bytes) -> None:
         try:
-            study.predict_for(RowsFile(name, content))
+            state.predict_for(RowsFile(name, content))
         except InputError as error:
             raise InputError(f"“{name}” was not opened. {error}") from error
 
     needs = f" It needs {words.quoted(tree.asked, most=8)}." if tree.asked else ""
     label = plain(f"A file of new rows, in any format that the app opens.{needs}")
     widgets.file_opener(label, "new-rows", open_file)
-    if not (file := study.new_file):
+    if not (file := state.new_file):
         return
     rows, answers = None, st.container()
     try:
         with answers, st.spinner("Answering…"):
-            rows = study.bench.new_rows(file)
+            rows = state.experiment.new_rows(file)
             answered = with_answers(tree, rows)
         with answers:
             _answers(tree, file.name, rows, answered)
     except InputError as error:
         answers.error(plain(f"“{file.name}” does not fit this tree. {error}"))
-    reading.other_file(file, rows, study.predict_for)
+    reading.other_file(file, rows, state.predict_for)
 
 
 def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> None:
     added = answered.columns[len(rows.cells.raw.columns) :]
     sheet = f", sheet “{rows.cells.found['sheet']}”" if len(rows.cells.sheet_names) > 1 else ""
-    summary = [f"“{name}”{sheet}: {words.count_text(len(rows.frame), 'row')} answered."]
-    if unseen := int((answered[added[-1]] == "yes").sum()):
+    summary = [f"“{name}”{sheet}: {count_text(len(rows.frame), 'row')} answered."]
+    if unseen := int(unseen_rows(tree, rows).sum()):
         summary.append(
             f"⚠️ {unseen:,} had a value that the tree does not know, so trust the answer less."
         )

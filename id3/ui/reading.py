@@ -12,11 +12,11 @@ from id3.data.formats.text import ENCODINGS, SEPARATORS
 from id3.data.new_rows import NewRows, RowsFile
 from id3.data.table import Table
 from id3.export import table_file
+from id3.state.table import TableState
 
 from . import widgets
+from .controls import control, session
 from .grid import grid
-from .state import control, session
-from .study import Study
 from .text import note_text, plain
 
 MOST_EDITED_ROWS, MOST_EDITED_CELLS = 2_000, 50_000
@@ -26,9 +26,9 @@ MOST_NOTES = 60
 Revise = Callable[..., object]  # takes the fields of Choices
 
 
-def preview(study: Study) -> None:
+def preview(state: TableState) -> None:
     """The rows as they were read or, for a small table, as text that can be edited."""
-    table = study.table
+    table = state.table
     is_small = len(table.raw) <= MOST_EDITED_ROWS and table.raw.size <= MOST_EDITED_CELLS
     with st.container(horizontal=True, vertical_alignment="center", key="rows-bar"):
         st.markdown("##### Rows", anchors=False, width="content")
@@ -41,16 +41,16 @@ def preview(study: Study) -> None:
             persist_state="session",
         )
         if table.cells.edited:
-            undo = partial(session().attempt, study.undo_edits)
+            undo = partial(session().attempt, state.undo_edits)
             st.button("Undo edits", "undo", on_click=undo, size="small")
-            name, save = study.file_name("edited"), partial(table_file, table)
+            name, save = state.file_name("edited"), partial(table_file, table)
             widgets.download_like(table.cells, "Download", save, name, size="small")
     if editing and is_small:
         # The grid can only number rows one after another.
         first, last = table.cells.row_numbers[[0, -1]]
         cells = table.raw.set_axis(pd.RangeIndex(first, first + len(table.raw)))
         options = {"num_rows": "dynamic", "hide_index": bool(cells.index[-1] != last)}
-        grid("cells", cells, study.edit, PREVIEW_ROWS, **options)
+        grid("cells", cells, state.edit, PREVIEW_ROWS, **options)
         st.caption("Double-click a cell. Add a row at the bottom, or tick one and press Delete.")
     else:
         rows = table.frame.copy(deep=False)
@@ -58,13 +58,13 @@ def preview(study: Study) -> None:
         widgets.rows(rows.set_axis(table.cells.row_numbers), PREVIEW_ROWS, hide_index=False)
 
 
-def account(study: Study) -> None:
+def account(state: TableState) -> None:
     """How the table was read."""
     with st.container(horizontal=True, vertical_alignment="center", key="notes-bar"):
         st.markdown("##### How it was read", anchors=False, width="stretch")
         with st.popover("Change", key="reading"):
-            _overrides(study.table, study.revise, key="")
-    _decisions(study.table, study.revise, key="")
+            _overrides(state.table, state.revise, key="")
+    _decisions(state.table, state.revise, key="")
 
 
 def other_file(

@@ -1,23 +1,31 @@
 """The sidebar of every page: the table, the column to predict and the settings."""
 
+from enum import StrEnum
 from math import inf
 from typing import Any, NamedTuple
 
 import streamlit as st
 
+from id3.engine.builder import warm_up
 from id3.engine.tree import Tree
 from id3.evaluation.tuning import STRENGTHS
 from id3.explain.reasons import tree_summary
 from id3.explain.words import SETTING_NAMES, value_text
+from id3.state.session import Session
+from id3.state.settings import Tuning
+from id3.state.table import TableState
 
+from .controls import control
 from .opening import table_controls
-from .session import Session
-from .state import control
-from .study import Study
 from .text import plain
-from .waiting import progress_bar
+from .widgets import progress_bar
 
-NO_LIMIT = "no limit"
+
+class Limit(StrEnum):
+    NONE = "no limit"  # a slider cannot hold None
+
+
+NO_LIMIT = Limit.NONE
 
 
 class Slider(NamedTuple):
@@ -86,44 +94,46 @@ def sidebar(session: Session) -> Tree:
     """Draw the controls, and grow the tree that they ask for."""
     with st.sidebar:
         table_controls(session)
-        study = session.study
+        state = session.state
         summary = st.container(key="summary").empty()
-        if study.tuning_is_due:  # first, so that the sliders show what it found
-            study.tune(progress_bar(summary, "Trying settings…", quiet_seconds=0))
+        with summary, st.spinner("Getting ready. After installing, this takes ten seconds, once."):
+            warm_up()
+        if state.settings.tuning is Tuning.DUE:  # first, so that the sliders show what it found
+            state.tune(progress_bar(summary, "Trying settings…", quiet_seconds=0))
         for name, slider in SLIDERS.items():
-            _slider(study, name, slider)
-        _buttons(study)
+            _slider(state, name, slider)
+        _buttons(state)
 
     with st.spinner("Growing the tree…"):
-        tree = study.grow(progress_bar(summary, "Growing the tree…"))
+        tree = state.grow(progress_bar(summary, "Growing the tree…"))
     summary.markdown(plain(tree_summary(tree)))
     return tree
 
 
-def _buttons(study: Study) -> None:
+def _buttons(state: TableState) -> None:
     with st.container(horizontal=True, wrap=False, gap="xxsmall", key="more"):
-        if study.tuning:
-            st.button("Undo tuning", "untune", on_click=study.undo_tuning, width="stretch")
+        if state.settings.before_tuning:
+            st.button("Undo tuning", "untune", on_click=state.settings.undo_tuning, width="stretch")
         else:
             look: dict[str, Any] = {"type": "primary", "width": "stretch"}
             purpose = "Find the settings that do best on unseen rows"
-            st.button("Tune for me", "tune", purpose, study.ask_for_tuning, **look)
+            st.button("Tune for me", "tune", purpose, state.settings.ask_for_tuning, **look)
         with st.popover("More"):
             for name, choice in CHOICES.items():
-                _choice(study, name, choice)
-        st.button("Reset", "reset", "Back to the starting settings", on_click=study.reset)
+                _choice(state, name, choice)
+        st.button("Reset", "reset", "Back to the starting settings", on_click=state.reset)
 
 
-def _slider(study: Study, name: str, slider: Slider) -> None:
-    value, stops = getattr(study.settings, name), slider.stops
+def _slider(state: TableState, name: str, slider: Slider) -> None:
+    value, stops = getattr(state.settings.current, name), slider.stops
     if value is not None and value not in stops:  # from a link or a lesson file
-        stops = sorted([*stops, value], key=lambda stop: inf if stop == NO_LIMIT else stop)
+        stops = sorted([*stops, value], key=lambda stop: inf if stop is NO_LIMIT else stop)
     control(
         st.select_slider,
         f"{SETTING_NAMES[name]} :gray[({slider.term})]",
         name,
         NO_LIMIT if value is None else value,
-        lambda stop: study.adjust(**{name: None if stop == NO_LIMIT else stop}),
+        lambda stop: state.settings.adjust(**{name: None if stop == NO_LIMIT else stop}),
         options=stops,
         format_func=lambda stop: (
             stop if stop == NO_LIMIT else value_text(stop) if 0 < stop < 1 else f"{stop:,g}"
@@ -132,13 +142,13 @@ def _slider(study: Study, name: str, slider: Slider) -> None:
     )
 
 
-def _choice(study: Study, name: str, choice: Radio) -> None:
+def _choice(state: TableState, name: str, choice: Radio) -> None:
     control(
         st.radio,
         choice.label,
         name,
-        getattr(study.settings, name),
-        lambda option: study.adjust(**{name: option}),
+        getattr(state.settings.current, name),
+        lambda option: state.settings.adjust(**{name: option}),
         in_popover=True,
         options=list(choice.options),
         format_func=choice.options.get,

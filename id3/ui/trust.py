@@ -8,18 +8,18 @@ import streamlit as st
 from id3.data.new_rows import RowsFile
 from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
-from id3.evaluation.splitting import SEEDS
-from id3.evaluation.testing import PERCENTS
+from id3.evaluation.splitting import PERCENTS, SEEDS
 from id3.explain import words
 from id3.explain.changes import change_text
 from id3.explain.trust import trust_sentence
 from id3.figures.palette import COLOURS
+from id3.state.table import TableState
+from id3.wording import count_text, unused_name
 
 from . import reading, widgets
-from .state import control, session
-from .study import Study
+from .controls import control, session
 from .text import plain
-from .waiting import progress_bar
+from .widgets import progress_bar
 
 METHODS = {
     "folds": "Every row in turn :gray[(cross-validation)]",
@@ -30,40 +30,40 @@ LETTERS_IN_HALF_A_PAGE = 75
 RIGHT, WRONG = COLOURS[2], COLOURS[5]
 
 
-def sentence_place(study: Study, tree: Tree) -> Any:
+def sentence_place(state: TableState, tree: Tree) -> Any:
     """Room for the sentence, so that nothing moves when it is ready."""
     place = st.container(key="trust").empty()
-    if known := study.bench.known_evaluation(tree, study.tuned):
+    if known := state.experiment.known_evaluation(tree, state.tuned):
         place.markdown(plain(trust_sentence(known)))
     else:
         place.markdown(":gray[Trying the tree on unseen rows…]")
     return place
 
 
-def fill_sentence(study: Study, tree: Tree, place: Any) -> Evaluation:
+def fill_sentence(state: TableState, tree: Tree, place: Any) -> Evaluation:
     progress = progress_bar(place, "Trying the tree on unseen rows…")
-    result = study.bench.evaluate(tree, study.tuned, progress)
+    result = state.experiment.evaluate(tree, state.tuned, progress)
     place.markdown(plain(trust_sentence(result)))
     return result
 
 
-def what_changed(study: Study, tree: Tree, place: Any) -> None:
+def what_changed(state: TableState, tree: Tree, place: Any) -> None:
     """It names the accuracies once both are known."""
-    if study.before is None:
+    if state.view.before is None:
         place.caption("Move a slider, and this line says what it changed.")
         return
-    was = study.bench.known_evaluation(*study.before)
-    now = study.bench.known_evaluation(tree, study.tuned)
+    was = state.experiment.known_evaluation(*state.view.before)
+    now = state.experiment.known_evaluation(tree, state.tuned)
     scores = (was, now) if was and now else None
-    place.caption(f"**What changed:** {change_text(study.before.tree, tree, scores)}")
+    place.caption(f"**What changed:** {change_text(state.view.before.tree, tree, scores)}")
 
 
-def testing_controls(study: Study) -> None:
-    testing = study.testing
+def testing_controls(state: TableState) -> None:
+    testing = state.experiment.testing
 
     def choice(widget: Any, label: str, name: str, **options: Any) -> None:
         value = getattr(testing, name)
-        control(widget, label, name, value, lambda new: study.test_by(**{name: new}), **options)
+        control(widget, label, name, value, lambda new: state.test_by(**{name: new}), **options)
 
     choice(
         st.radio, "Test on", "method", options=[*METHODS], format_func=METHODS.get, horizontal=True
@@ -89,21 +89,21 @@ def testing_controls(study: Study) -> None:
             )
             choice(st.checkbox, "Keep the mix of classes :gray[(stratified)]", "stratified")
     if testing.method == "file":
-        _test_file(study)
+        _test_file(state)
 
 
-def _test_file(study: Study) -> None:
+def _test_file(state: TableState) -> None:
     def use(file: RowsFile | None) -> None:
-        study.test_by(file=file)
+        state.test_by(file=file)
 
     label = "A file with the same columns, including the one to predict"
     widgets.file_opener(label, "test-file", lambda name, content: use(RowsFile(name, content)))
-    if study.bench.test_refusal:
-        st.error(plain(study.bench.test_refusal))
-    if study.bench.test is None:
+    if state.experiment.test_refusal:
+        st.error(plain(state.experiment.test_refusal))
+    if state.experiment.test is None:
         st.caption("Until a file can test the tree, every row is tested in turn.")
-    if file := study.testing.file:
-        reading.other_file(file, study.bench.test_file, use)
+    if file := state.experiment.testing.file:
+        reading.other_file(file, state.experiment.test_file, use)
 
 
 def matrix_is_wide(result: Evaluation) -> bool:
@@ -128,7 +128,7 @@ def confusion_matrix(result: Evaluation) -> tuple[int, int] | None:
     styled = counts.rename_axis("Really ↓  Answered →").style.format(thousands=",")
     styled = styled.apply(lambda _: pd.DataFrame(colours, names, names), axis=None)
     options: dict[str, Any] = widgets.table_options(counts, most_rows=9) | {"hide_index": False}
-    key = f"confusion-{session().study.name}-{hash(tuple(names))}"
+    key = f"confusion-{session().state.name}-{hash(tuple(names))}"
     event = st.dataframe(
         styled, key=key, on_select="rerun", selection_mode="single-cell", **options
     )
@@ -138,7 +138,7 @@ def confusion_matrix(result: Evaluation) -> tuple[int, int] | None:
 
 def test_rows(tree: Tree, result: Evaluation, cell: tuple[int, int] | None) -> None:
     rows, answers = result.rows(cell)
-    count = words.count_text(len(rows), "row")
+    count = count_text(len(rows), "row")
     if cell:
         real, answer = (words.quoted([result.classes[side]]) for side in cell)
         heading = f"{count} of {real} that it answered {answer}"
@@ -146,7 +146,7 @@ def test_rows(tree: Tree, result: Evaluation, cell: tuple[int, int] | None) -> N
         heading = f"The {count} that it got wrong" if len(rows) else "It got no row wrong"
     st.markdown(f"##### {plain(heading)}", anchors=False)
     if len(rows):
-        answers = answers.rename(words.unused_name("answered", rows))
+        answers = answers.rename(unused_name("answered", rows))
         shown = pd.concat([rows[tree.target], answers, rows.drop(columns=tree.target)], axis=1)
         widgets.rows(shown, most_rows=8, hide_index=False)
         widgets.download_rows(shown, "test-rows.csv")

@@ -10,13 +10,13 @@ from id3.explain.changes import new_nodes
 from id3.figures.diagram import to_dot, to_svg
 from id3.figures.folding import EVERYTHING, Drawn, Folding
 from id3.figures.palette import class_styles
+from id3.state.table import TableState
 
-from .study import Study
 from .widgets import component
 
 
 def viewer(
-    study: Study,
+    state: TableState,
     selected: Node,
     select: Callable[[Node], object] | None,
     mode: Literal["explore", "route", "story"] = "explore",
@@ -25,9 +25,9 @@ def viewer(
 ) -> Drawn:
     """viewer.css styles each mode, and each mark on a node."""
     tree = selected.tree
-    drawn = drawn or study.folds.drawn(tree, selected)
-    if mode == "explore" and study.before:
-        marks = {"new": new_nodes(study.before.tree, drawn)}
+    drawn = drawn or state.view.folds.drawn(tree, selected)
+    if mode == "explore" and state.view.before:
+        marks = {"new": new_nodes(state.view.before.tree, drawn)}
 
     def act() -> None:
         action = st.session_state["viewer"]["action"]
@@ -38,24 +38,24 @@ def viewer(
             select(node)
         match action["kind"]:
             case "fold":
-                study.folds.fold(node)
+                state.view.folds.fold(node)
             case "unfold":
-                study.folds.unfold(node, drawn)
+                state.view.folds.unfold(node, drawn)
             case "all":
-                study.folds = Folding(show_all=not study.folds.show_all)
+                state.view.folds = Folding(show_all=not state.view.folds.show_all)
 
     component("viewer")(
         key="viewer",
         data={
-            "svg": to_svg(to_dot(tree, drawn, study.bench.test_counts(tree))),
-            "subject": f"{study.name}: {tree.target}",
+            "svg": to_svg(to_dot(tree, drawn, state.experiment.test_counts(tree))),
+            "subject": f"{state.name}: {tree.target}",
             "lineage": [node.number for node in selected.lineage],
             "fold": None if selected.is_leaf else "fold" if drawn[selected] else "unfold",
             "mode": mode,
             "marks": {
                 name: [node.number for node in nodes] for name, nodes in (marks or {}).items()
             },
-            "showAll": study.folds.show_all,
+            "showAll": state.view.folds.show_all,
             "isHuge": tree.leaf_count > EVERYTHING.width,
             "isWhole": len(drawn) == len(tree.nodes),
             "legend": [style._asdict() for style in class_styles(tree).values()],

@@ -1,6 +1,7 @@
 """Pieces that several pages show."""
 
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -8,29 +9,34 @@ from typing import Any, TypeVar
 import pandas as pd
 import streamlit as st
 
+from id3.concurrency import Progress
 from id3.data.cells import Cells
 from id3.engine.node import Node
 from id3.errors import InputError
-from id3.explain.words import node_text, unused_name, value_text
+from id3.explain.words import node_text, value_text
 from id3.export.spreadsheet import ending, to_csv
 from id3.figures.charts import Chart
+from id3.state.table import TableState
+from id3.wording import unused_name
 
-from .state import control, session
-from .study import Study
+from .controls import control, session
 from .text import plain
 
 MOST_LISTED_NODES = 200
 ROW_HEIGHT = 28
+QUIET_SECONDS = 0.4  # quicker work shows no progress bar
+SECONDS_BETWEEN_UPDATES = 0.1
 
 T = TypeVar("T")
 
 
-def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
+def node_picker(state: TableState, node: Node, drawn: Iterable[Node] = ()) -> None:
     """A list of the nodes. A big tree lists those nearby, and takes any node's number."""
-    listed = nodes = node.tree.nodes
+    nodes = node.tree.nodes
+    listed: Sequence[Node] = nodes
     is_big = len(nodes) > MOST_LISTED_NODES
     if is_big:
-        drawn = drawn or study.folds.drawn(node.tree, node)
+        drawn = drawn or state.view.folds.drawn(node.tree, node)
         listed = sorted({*drawn, *node.children[:MOST_LISTED_NODES]}, key=lambda near: near.index)
     by_text = {node_text(each): each for each in listed}
 
@@ -40,7 +46,7 @@ def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
             "Node",
             "node",
             node_text(node),
-            lambda text: study.select(by_text.get(text, node)),
+            lambda text: state.view.select(by_text.get(text, node)),
             options=list(by_text),
             label_visibility="collapsed",
             filter_mode="contains",
@@ -51,7 +57,7 @@ def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
                 "Node number",
                 "node-number",
                 node.number,
-                lambda number: study.select(nodes[min(number, len(nodes)) - 1]),
+                lambda number: state.view.select(nodes[min(number, len(nodes)) - 1]),
                 min_value=1,
                 label_visibility="collapsed",
                 icon=":material/tag:",
@@ -59,17 +65,17 @@ def node_picker(study: Study, node: Node, drawn: Iterable[Node] = ()) -> None:
             )
 
 
-def axis_pickers(study: Study, axes: list[str]) -> list[str]:
+def axis_pickers(state: TableState, axes: list[str]) -> list[str]:
     """Two different columns. Choosing the other axis's column swaps them."""
 
     def choose(side: int, column: str) -> None:
-        study.axes = axes[::-1] if column in axes else axes.copy()
-        study.axes[side] = column
+        state.view.axes = axes[::-1] if column in axes else axes.copy()
+        state.view.axes[side] = column
 
     for side, (label, place) in enumerate(zip(("Across", "Up"), st.columns(2), strict=True)):
         with place:
             change = partial(choose, side)
-            features = study.table.features
+            features = state.table.features
             control(st.selectbox, label, label.lower(), axes[side], change, options=features)
     return axes
 
@@ -180,3 +186,16 @@ def chart(drawing: Chart, key: str) -> None:
     st.plotly_chart(drawing.figure, key=key, config=config)
     if drawing.note:
         st.caption(drawing.note)
+
+
+def progress_bar(place: Any, text: str, quiet_seconds: float = QUIET_SECONDS) -> Progress:
+    due = time.monotonic() + quiet_seconds
+
+    def show(share: float) -> None:
+        nonlocal due
+        st.session_state.get("session")  # here Streamlit stops a run that a newer one replaces
+        if time.monotonic() >= due:
+            place.progress(float(share), text)
+            due = time.monotonic() + SECONDS_BETWEEN_UPDATES
+
+    return show

@@ -5,7 +5,7 @@ from itertools import count
 import numpy as np
 import pandas as pd
 
-from id3.engine.growers import grow
+from id3.engine.builder import grow
 from id3.engine.tree import Tree
 from id3.errors import InputError
 

@@ -6,12 +6,10 @@ import pandas as pd
 
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
-from id3.engine.conditions import Condition, Path
-from id3.engine.forcing import Choice
-from id3.engine.node import Node
+from id3.engine.node import Choice, Condition, Node, Path
 from id3.engine.tree import Tree
-from id3.explain.words import count_text
 from id3.frames import kind_of
+from id3.wording import count_text
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,11 @@ from typing import Any, get_args
 import pandas as pd
 
 from id3.data.table import Table
-from id3.engine.conditions import Path
-from id3.engine.forcing import Choice
+from id3.engine.node import Choice, Path
 from id3.engine.settings import Settings
 from id3.errors import InputError
 from id3.evaluation.result import Tuned
-from id3.evaluation.testing import Testing
+from id3.evaluation.splitting import Testing
 
 from .game import Move
 
@@ -51,6 +50,8 @@ class Setup:
             for move in values["forced"]
         }
         settings = Settings(**values["settings"])
+        if settings.criterion not in ("gain", "gain_ratio"):
+            raise InputError("The app's pages explain only gain and gain ratio.")
         if values["tuned"] not in get_args(Tuned):
             raise ValueError(values["tuned"])
         return cls(settings, values["tuned"], testing, moves, _path(values["node"]))

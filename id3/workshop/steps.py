@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from id3.engine.candidates import Candidate
-from id3.engine.entropy import TIE
+from id3.engine.criteria import TIE
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.reasons import why
 from id3.figures.folding import Drawn, Room, fixed_view
+from id3.wording import count_text
 
 QUESTION_PHASES = ("rows", "entropy", "candidates", "winner", "split")
 LEAF_PHASES = ("rows", "stop")
@@ -47,7 +48,7 @@ def story(tree: Tree) -> tuple[Drawn, list[Step]]:
 
 
 def narration(step: Step) -> str:
-    node, rows = step.node, words.count_text(step.node.rows, "row")
+    node, rows = step.node, count_text(step.node.rows, "row")
     target, entropy = words.quoted([node.tree.target]), words.bits_text(node.entropy)
     match step.phase:
         case "rows" if node.parent:

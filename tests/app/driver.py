@@ -12,8 +12,8 @@ def start():
     return AppTest.from_file(APP, default_timeout=60).run()
 
 
-def study(app):
-    return app.session_state["session"].study
+def state(app):
+    return app.session_state["session"].state
 
 
 def shown(elements):

@@ -5,7 +5,7 @@ from id3.ui.page import PAGES
 from tests.data.workbooks import rows_of, workbook
 from tests.tables import lines, sample
 
-from .driver import labelled, shown, study, upload
+from .driver import labelled, shown, state, upload
 
 
 @pytest.fixture
@@ -16,10 +16,10 @@ def app(app):
 def test_notes_stand_beside_the_rows_and_their_buttons_overrule_them(app):
     upload(app, lines("id;pet;y", "1;Cat;A", "2;cat;A", "3;Dog;B", "4;Cat;B").encode())
     app.select_slider(key="max_depth").set_value(2).run()
-    assert all(note in shown(app.main.markdown) for note in study(app).table.notes)
+    assert all(note in shown(app.main.markdown) for note in state(app).table.notes)
     labelled(app.button, "Keep apart").click().run()
     labelled(app.button, "Use").click().run()
-    assert study(app).table.features == ["id", "pet"]
+    assert state(app).table.features == ["id", "pet"]
     assert app.dataframe[0].value["pet"].tolist() == ["Cat", "cat", "Dog", "Cat"]
     assert app.select_slider(key="max_depth").value == 2
 
@@ -31,9 +31,9 @@ def test_a_closed_table_is_forgotten_and_the_others_stay(app):
     upload(app, sample("Iris"), "second.csv")
     labelled(app.button, "Close it").click().run()
     assert "second.csv" not in app.selectbox(key="table").options
-    assert (study(app).name, study(app).settings.max_depth) == ("first.csv", 1)
+    assert (state(app).name, state(app).settings.current.max_depth) == ("first.csv", 1)
     labelled(app.button, "Close it").click().run()
-    assert study(app).name == "Iris"
+    assert state(app).name == "Iris"
 
 
 def test_the_sheet_can_be_changed(app):
@@ -63,4 +63,4 @@ def test_ranges_can_be_counted_moved_and_named(app):
     app.text_input(key="range-name-0").set_value("cheap").run()
     app.number_input(key="cut-0").set_value(999.0).run()
     assert "one range" in shown(app.error)
-    assert study(app).table.ranges.labels == ["cheap (up to 10)", "high (over 10)"]
+    assert state(app).table.ranges.labels == ["cheap (up to 10)", "high (over 10)"]

@@ -9,7 +9,7 @@ from id3.ui.page import PAGES
 from tests.data.test_reader import BAD_FILES
 from tests.tables import named_after
 
-from .driver import labelled, shown, start, study, upload
+from .driver import labelled, shown, start, state, upload
 
 # Each page and tab, with an element that it must show.
 VIEWS = [
@@ -76,11 +76,11 @@ def odd_table():
 @pytest.mark.parametrize("last_node", [False, True])
 def test_every_page_on_unusual_uploads(app, table, last_node):
     upload(app, table)
-    assert study(app).name == "mine.csv"
+    assert state(app).name == "mine.csv"
     if last_node:
         app.selectbox(key="node").select(app.selectbox(key="node").options[-1]).run()
         app.session_state["one-node"] = True
-        study(app).test_by(method="hold_out")
+        state(app).test_by(method="hold_out")
     visit_everything(app)
 
 
@@ -128,7 +128,7 @@ def test_a_bad_upload_leaves_the_table_and_settings(app, cause):
 def test_another_column_can_be_predicted_even_a_measurement(app):
     app.selectbox(key="table").select("Penguins").run()
     app.selectbox(key="target").select("sex").run()
-    assert "species" in study(app).table.features
+    assert "species" in state(app).table.features
     assert "11 rows are left out" in shown(app.caption)
     app.selectbox(key="target").select("bill length").run()
     assert "cut into ranges" in shown(app.caption)
@@ -139,7 +139,7 @@ def test_a_column_stays_set_aside_after_a_turn_as_the_target(app):
     upload(app, pd.DataFrame({"name": [*"abcdefghijkl"], "x": [1, 2, 3] * 4, "y": [*"AB"] * 6}))
     app.selectbox(key="target").select("name").run()
     app.selectbox(key="target").select("y").run()
-    assert study(app).table.features == ["x"]
+    assert state(app).table.features == ["x"]
 
 
 def test_the_scatter_keeps_its_columns_and_swaps_them_on_a_clash(app):
@@ -158,7 +158,7 @@ def test_the_scatter_keeps_its_columns_and_swaps_them_on_a_clash(app):
 
 def test_many_categories_start_with_gain_ratio_and_offer_the_textbook(app):
     upload(app, odd_table())
-    assert (study(app).settings.criterion, study(app).settings.categories) == (
+    assert (state(app).settings.current.criterion, state(app).settings.current.categories) == (
         "gain_ratio",
         "two_groups",
     )
@@ -180,4 +180,4 @@ def test_a_file_uploaded_again_keeps_its_settings(app):
     upload(app, odd_table())
     app.select_slider(key="max_depth").set_value(2).run()
     upload(app, odd_table()[:200])
-    assert (len(study(app).table.raw), study(app).settings.max_depth) == (200, 2)
+    assert (len(state(app).table.raw), state(app).settings.current.max_depth) == (200, 2)

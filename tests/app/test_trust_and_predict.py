@@ -1,10 +1,10 @@
 import json
 
+from id3.state.settings import STARTING_SETTINGS
 from id3.ui.page import PAGES
-from id3.ui.study import STARTING_SETTINGS
 from tests.tables import lines, sample
 
-from .driver import labelled, shown, study, upload
+from .driver import labelled, shown, state, upload
 
 
 def hand_over(app, frame, name="more.csv"):
@@ -49,12 +49,12 @@ def test_tuning_sets_the_controls_follows_the_rows_and_can_be_undone(app):
     assert app.select_slider(key="pruning").value > 0
     assert "Trees tuned this way" in shown(app.main.markdown)
 
-    first = study(app).tuning
+    first = state(app).experiment
     app.switch_page(PAGES["Evaluate"]).run()
     app.radio(key="method").set_value("hold_out").run()
-    assert study(app).is_tuned and study(app).tuning is not first
+    assert state(app).tuned == "exactly" and state(app).experiment is not first
     app.button(key="untune").click().run()
-    assert study(app).settings == STARTING_SETTINGS
+    assert state(app).settings.current == STARTING_SETTINGS
 
 
 def test_answering_questions_one_at_a_time(app):
@@ -97,20 +97,20 @@ def test_only_answers_that_were_given_count_in_another_tree(app):
 
     app.selectbox(key="table").select("Penguins").run()
     labelled(app.main.button, "≤").click().run()
-    study(app).revise(use={"flipper length": False})
+    state(app).revise(use={"flipper length": False})
     assert "So far" not in shown(app.run().main.caption)
 
 
 def test_a_test_file_that_no_longer_fits_can_be_replaced_or_removed(app):
     app.selectbox(key="table").select("Penguins").run()
-    study(app).revise(use={"sex": False})
+    state(app).revise(use={"sex": False})
     app.switch_page(PAGES["Evaluate"]).run()
     app.radio(key="method").set_value("file").run()
     hand_over(app, sample("Penguins").drop(columns="sex"))
     app.run().selectbox(key="target").select("sex").run()
     assert "lacks the column “sex”" in shown(app.main.error) and app.main.file_uploader
     app.button(key="file-remove").click().run()
-    assert not app.error and study(app).table.target == "sex"
+    assert not app.error and state(app).table.target == "sex"
 
 
 def test_every_page_takes_times_and_a_column_called_index(app):

@@ -1,7 +1,10 @@
 """Small tables that are easy to get wrong."""
 
+import gc
+import os
 import subprocess
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -9,8 +12,10 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.engine.store import NodeStore
+from id3.engine.node import UNSEARCHED
 from tests.tables import chain, sample, sample_tree, tree_of
+
+AMOUNTS = id3.Settings(criterion="variance")
 
 
 def test_no_cut_between_equal_values():
@@ -111,19 +116,37 @@ def test_a_tree_does_not_change_with_the_frame_it_came_from():
     assert tree.rows_at(tree.nodes[0])["petal length"][0] == 1.4
 
 
-def test_limits_search_only_what_they_need_and_never_twice(monkeypatch):
-    searched = []
-    contest = NodeStore._contest
-    monkeypatch.setattr(
-        NodeStore, "_contest", lambda store, ids: searched.extend(ids) or contest(store, ids)
-    )
+def test_limits_search_only_what_they_need_and_never_twice():
     grower = id3.Grower(sample("Titanic"), "outcome")
     grower.grow(id3.Settings(max_depth=1))
-    assert searched == [0]
-    assert len(grower.grow(id3.Settings(max_questions=3)).nodes) >= len(searched)
-    for limits in ({}, {"min_gain": 0.1}, {"max_questions": 20}, {"min_rows": 50}):
-        grower.grow(id3.Settings(**limits))
-    assert len(searched) == len(set(searched)) > 100
+    nodes = grower._builder.nodes
+    assert ((nodes["rows"] > 0) & (nodes["column"] != UNSEARCHED)).sum() == 1
+
+    whole = grower.grow()
+    grower._builder.problem.labels[:] = 0  # a search would now find that nothing gains
+    for limits in ({"min_gain": 0.1}, {"max_questions": 20}, {"min_rows": 50}, {"pruning": 0.01}):
+        expected = sample_tree("Titanic", **limits)
+        tree = grower.grow(id3.Settings(**limits))
+        assert [node.gain for node in tree.nodes] == [node.gain for node in expected.nodes]
+    assert len(grower.grow().nodes) == len(whole.nodes) > 100
+
+
+def test_a_tree_is_freed_without_the_garbage_collector():
+    gc.disable()
+    try:
+        tree = sample_tree("Titanic", pruning=0.01)
+        assert tree.nodes[-1].rule and tree.candidates(tree.nodes[0])[0].branches
+        data, tree = weakref.ref(tree.data), None
+        assert data() is None
+    finally:
+        gc.enable()
+
+
+def test_an_amount_that_is_blank_is_left_out_and_a_dtype_never_decides():
+    tree = tree_of([1, None, 3, 8], AMOUNTS, x=[1, 1, 1, 2])
+    assert (tree.rows_left_out, [node.label for node in tree.nodes]) == (1, [4, 2, 8])
+    assert "variance 8.667" in tree._repr_svg_()
+    assert tree_of([1, 3, 8], x=[1, 1, 2]).classes == [1, 3, 8]
 
 
 def test_abandoned_and_simultaneous_growth_leave_whole_trees():
@@ -149,7 +172,11 @@ def test_abandoned_and_simultaneous_growth_leave_whole_trees():
         (lambda: id3.grow(pd.DataFrame([[1, 2, 3]], columns=[*"xxy"]), "y"), "named “x”"),
         (lambda: sample_tree("Iris").predict(pd.DataFrame({"a": [1]})), "“petal length”"),
         (lambda: tree_of("AB", x=[[1], [2]]), "“x” holds something"),
-        (lambda: id3.Settings(criterion="gini"), "criterion to 'gain' or"),
+        (lambda: id3.Settings(criterion="luck"), "criterion to 'gain' or"),
+        (lambda: tree_of("AB", AMOUNTS, x=[1, 2]), "not all numbers"),
+        (lambda: tree_of([1, np.inf], AMOUNTS, x=[1, 2]), "infinite"),
+        (lambda: tree_of([1, 2], AMOUNTS, x=[1, 2]).predict_proba(sample("Iris")), "no classes"),
+        (lambda: id3.evaluate(sample("Iris"), "sepal width", settings=AMOUNTS), "for classes"),
         (lambda: id3.Settings(max_depth=-1), "max_depth to a whole number"),
         (lambda: id3.Settings(max_questions=2.5), "max_questions to a whole number"),
         (lambda: id3.Settings(min_gain=float("nan")), "min_gain to a number"),
@@ -172,3 +199,27 @@ def test_a_large_tree_grows_even_while_python_is_closing():
 def test_the_library_loads_without_the_app():
     code = "import sys, id3; print({'streamlit', 'plotly', 'pygraphviz'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_importing_changes_nothing_for_the_rest_of_a_program():
+    state = (
+        "(csv.field_size_limit(), dict(os.environ), gc.get_threshold(), threading.active_count())"
+    )
+    code = (
+        f"import csv, gc, os, threading, pandas; was = {state}; import id3; print(was == {state})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "True"
+
+
+@pytest.mark.parametrize(
+    "variable",
+    [{"NUMBA_DISABLE_JIT": "1"}, {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}],
+    ids=["as plain Python", "with nowhere to keep compiled code"],
+)
+def test_the_engine_also_runs(variable):
+    code = (
+        "import id3; from tests.tables import sample_tree;"
+        "print(sample_tree('Penguins', categories='two_groups', pruning=0.01).leaf_count)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | variable)
+    assert int(printed) == sample_tree("Penguins", categories="two_groups", pruning=0.01).leaf_count

@@ -1,5 +1,7 @@
 """Random tables, full of blanks and ties, under every setting."""
 
+import copy
+import pickle
 import random
 from collections import Counter
 from contextlib import suppress
@@ -13,7 +15,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import id3
-from id3.engine import questions
 
 from . import textbook
 
@@ -23,6 +24,8 @@ POOLS = [
     [1, 2, 3, 4, None],
     [value / 4 for value in range(-20, 20)],
     [0.5, None],
+    [*range(90), None],
+    [f"v{number}" for number in range(70)] + [None],
     ["a", "b"],
     ["a", "b", "c", "d", "e", None],
     ["NA", "None", "x"],
@@ -35,13 +38,13 @@ POOLS = [
 def tables(draw):
     source = random.Random(draw(st.integers(0, 2**32)))
     pools = [source.choice(POOLS) for _ in range(source.randint(1, 5))]
-    labels = [*"ABCDEF"[: source.randint(2, 6)]] * 4 + [None]
+    labels = [0, 1, 3, 4, 9, 20][: source.randint(2, 6)] * 4 + [None]
     rows = [
         {f"x{index}": source.choice(pool) for index, pool in enumerate(pools)}
         | {"y": source.choice(labels)}
         for _ in range(source.randint(1, 60))
     ]
-    rows[0]["y"] = "A"
+    rows[0]["y"] = 0
     return rows
 
 
@@ -59,6 +62,11 @@ all_settings = st.builds(
 )
 
 
+any_criterion = st.builds(
+    replace, all_settings, criterion=st.sampled_from(["gain", "gain_ratio", "gini", "variance"])
+)
+
+
 def grow(rows, chosen):
     return id3.grow(pd.DataFrame(rows), "y", settings=chosen)
 
@@ -70,8 +78,8 @@ def outline(tree):
     ]
 
 
-@settings(max_examples=500)
-@given(tables(), all_settings)
+@settings(max_examples=800)
+@given(tables(), any_criterion)
 def test_the_engine_grows_the_textbook_tree(rows, chosen):
     expected = textbook.grow(rows, list(rows[0])[:-1], chosen).depth_first()
     tree = grow(rows, chosen)
@@ -81,16 +89,20 @@ def test_the_engine_grows_the_textbook_tree(rows, chosen):
             node.split and node.split.column,
             node.split and node.split.threshold,
             node.stop_reason,
-            Counter(row["y"] for row in node.rows),
+            Counter(row["y"] for row in node.rows if tree.classes),
         )
         for node in expected
     ]
     for node, twin in zip(tree.nodes, expected, strict=True):
-        assert node.entropy == pytest.approx(textbook.entropy(twin.rows))
+        assert node.impurity == pytest.approx(textbook.impurity(twin.rows, chosen), abs=1e-12)
+        if tree.classes:
+            assert node.entropy == pytest.approx(textbook.entropy(twin.rows))
+        else:
+            assert node.label == pytest.approx(np.mean([row["y"] for row in twin.rows]))
         assert node.gain == pytest.approx(twin.split.gain if twin.split else 0, abs=1e-9)
 
 
-@given(tables(), all_settings)
+@given(tables(), any_criterion)
 def test_every_candidate_has_the_textbook_scores(rows, chosen):
     tree = grow(rows, chosen)
     twins = textbook.grow(rows, tree.features, chosen).depth_first()
@@ -108,12 +120,12 @@ def test_every_candidate_has_the_textbook_scores(rows, chosen):
                 assert sizes == {step: len(members) for step, members in split.branches.items()}
 
 
-@given(tables(), all_settings, st.randoms())
+@given(tables(), any_criterion, st.randoms())
 def test_row_order_never_changes_the_tree(rows, chosen, source):
     assert outline(grow(source.sample(rows, len(rows)), chosen)) == outline(grow(rows, chosen))
 
 
-@given(tables(), st.lists(all_settings, min_size=3, max_size=3))
+@given(tables(), st.lists(any_criterion, min_size=3, max_size=3))
 def test_a_reused_grower_gives_the_directly_grown_trees(rows, several):
     first = several[0]
     method = {name: getattr(first, name) for name in ("criterion", "categories", "min_branch_rows")}
@@ -134,7 +146,7 @@ def test_growth_that_is_abandoned_leaves_nothing_half_done(rows, chosen, steps):
     assert outline(grower.grow(chosen)) == outline(grow(rows, chosen))
 
 
-@given(tables(), all_settings)
+@given(tables(), any_criterion)
 def test_prediction_sends_each_training_row_to_its_own_leaf(rows, chosen):
     tree, frame = grow(rows, chosen), pd.DataFrame(rows)
     trace = tree.trace(frame[frame["y"].notna()])
@@ -147,18 +159,18 @@ def test_prediction_sends_each_training_row_to_its_own_leaf(rows, chosen):
 
 
 WAYS_TO_WORK = [
-    {"passes.FEW_CELLS": 0, "passes.COUNTERS_WORTH_A_CELL": np.inf},  # tally the numbers too
+    {"engine.splitter.MOST_COUNTED_CODES": 0},  # keep every column sorted
+    {"engine.splitter.MOST_COUNTED_CODES": 200},  # or count them all
+    {"engine.partition.NODES_AT_ONCE": 1, "engine.builder.CELLS_IN_A_TURN": 0},
     {
-        "passes.FEW_CELLS": 0,
-        "passes.COUNTERS_WORTH_A_CELL": np.inf,
-        "tally.COUNTERS_WORTH_A_SORT": 0,
+        "concurrency.CELLS_WORTH_THREADS": 0,
+        "engine.builder.CELLS_WORTH_THREADS": 0,
+        "engine.builder.CELLS_IN_A_TURN": 0,
     },
-    {"passes.CELLS_PER_BUNDLE": 0, "passes.CELLS_IN_CACHE": 0, "tally.CELLS_IN_CACHE": 0},
-    {"threads.CELLS_WORTH_THREADS": 0},
 ]
 
 
-@given(tables(), all_settings)
+@given(tables(), any_criterion)
 def test_the_ways_of_large_tables_change_nothing(rows, chosen):
     def everything():
         tree = grow(rows, chosen)
@@ -171,7 +183,7 @@ def test_the_ways_of_large_tables_change_nothing(rows, chosen):
     for way in WAYS_TO_WORK:
         with pytest.MonkeyPatch.context() as patch:
             for name, value in way.items():
-                patch.setattr(f"id3.engine.{name}", value)
+                patch.setattr(f"id3.{name}", value)
             assert everything() == usual
 
 
@@ -198,9 +210,10 @@ def test_a_threshold_separates_any_two_numbers(pair):
     assert list(tree.predict(frame)) == ["A", "B"]
 
 
-@given(st.lists(st.tuples(st.floats(-1e30, 1e30), st.integers(-20, 30)), min_size=1))
-def test_rounding_is_pythons(pairs):
-    numbers, decimals = map(np.array, zip(*pairs, strict=True))
-    numbers = numbers.clip(-(10.0 ** (15 - decimals)), 10.0 ** (15 - decimals))
-    expected = [*map(round, numbers.tolist(), decimals.tolist())]
-    assert questions._rounded(numbers, decimals).tolist() == expected
+@given(tables(), any_criterion)
+def test_a_tree_survives_pickling_and_copying(rows, chosen):
+    tree, frame = grow(rows, chosen), pd.DataFrame(rows)
+    table = tree.entropy_table(tree.nodes[-1])
+    for twin in (pickle.loads(pickle.dumps(tree)), copy.deepcopy(tree)):
+        assert outline(twin) == outline(tree) and twin.predict(frame).equals(tree.predict(frame))
+        assert twin.entropy_table(twin.nodes[-1]).equals(table)

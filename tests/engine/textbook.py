@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import log2
+from statistics import mean, pvariance
 
 TIE = 1e-9
 
@@ -37,6 +38,15 @@ def entropy(rows):
     return entropy_of(Counter(row["y"] for row in rows).values())
 
 
+def impurity(rows, settings):
+    targets = [row["y"] for row in rows]
+    if settings.criterion == "variance":
+        return pvariance(targets)
+    if settings.criterion == "gini":
+        return 1 - sum((count / len(rows)) ** 2 for count in Counter(targets).values())
+    return entropy(rows)
+
+
 def first_best(options, score):
     top = max(map(score, options), default=None)
     return next((option for option in options if score(option) >= top - TIE), None)
@@ -57,9 +67,15 @@ def divisions(rows, column, settings):
         yield None, {values[0]: values}
         counts = Counter(row["y"] for row in rows)
         commonest = sorted(counts, key=lambda label: (-counts[label], label))
-        for label in commonest[: 4 if len(counts) > 2 else 1]:
-            labels = {value: [row["y"] for row in rows if row[column] == value] for value in values}
-            line = sorted(values, key=lambda value: labels[value].count(label) / len(labels[value]))
+        ys = {value: [row["y"] for row in rows if row[column] == value] for value in values}
+        orders = [
+            {value: ys[value].count(label) / len(ys[value]) for value in values}
+            for label in commonest[: 4 if len(counts) > 2 else 1]
+        ]
+        if settings.criterion == "variance":
+            orders = [{value: mean(ys[value]) for value in values}]
+        for order in orders:
+            line = sorted(values, key=order.get)
             for cut in range(1, len(line)):
                 groups = sorted([sorted(line[:cut]), sorted(line[cut:])])
                 yield None, {group[0]: group for group in groups}
@@ -76,16 +92,17 @@ def best_split(rows, column, settings):
         sizes = [len(members) for members in branches.values()]
         if sum(size >= settings.min_branch_rows for size in sizes) >= 2:
             after = sum(
-                len(members) / len(rows) * entropy(members) for members in branches.values()
+                len(members) / len(rows) * impurity(members, settings)
+                for members in branches.values()
             )
-            gain = entropy(rows) - after
+            gain = impurity(rows, settings) - after
             splits.append(Split(column, threshold, branches, gain, gain / entropy_of(sizes)))
     return first_best(splits, lambda split: split.gain)
 
 
 def choose(rows, columns, settings):
     splits = [split for column in columns if (split := best_split(rows, column, settings))]
-    if settings.criterion == "gain" or not splits:
+    if settings.criterion != "gain_ratio" or not splits:
         return first_best(splits, lambda split: split.gain)
     average = sum(split.gain for split in splits) / len(splits)
     splits = [split for split in splits if split.gain >= average - TIE]
@@ -94,7 +111,7 @@ def choose(rows, columns, settings):
 
 def build(rows, columns, settings, path=()):
     split = choose(rows, columns, settings)
-    if entropy(rows) == 0:
+    if impurity(rows, settings) == 0:
         return Node(path, rows, "pure")
     if all(len({row[column] for row in rows}) == 1 for column in columns):
         return Node(path, rows, "identical_rows")
@@ -106,7 +123,7 @@ def build(rows, columns, settings, path=()):
         return Node(path, rows, "min_branch_rows")
     if split.gain < settings.min_gain - TIE:
         return Node(path, rows, "min_gain")
-    if entropy(rows) < settings.min_entropy - TIE:
+    if impurity(rows, settings) < settings.min_entropy - TIE:
         return Node(path, rows, "min_entropy")
     children = [
         build(members, columns, settings, (*path, step)) for step, members in split.branches.items()
@@ -114,10 +131,10 @@ def build(rows, columns, settings, path=()):
     return Node(path, rows, None, split, children)
 
 
-def prune(node, cost_of_leaf):
+def prune(node, cost_of_leaf, settings):
     """Returns the cost of the best subtree, and cuts the rest."""
-    as_leaf = len(node.rows) * entropy(node.rows) + cost_of_leaf
-    as_question = sum(prune(child, cost_of_leaf) for child in node.children)
+    as_leaf = len(node.rows) * impurity(node.rows, settings) + cost_of_leaf
+    as_question = sum(prune(child, cost_of_leaf, settings) for child in node.children)
     if node.children and as_leaf <= as_question + TIE:
         node.stop_reason, node.split, node.children = "pruned", None, []
     return as_question if node.children else as_leaf
@@ -126,7 +143,7 @@ def prune(node, cost_of_leaf):
 def grow(rows, columns, settings):
     root = build([row for row in rows if row["y"] is not None], columns, settings)
     if settings.pruning:
-        prune(root, settings.pruning * len(root.rows))
+        prune(root, settings.pruning * len(root.rows), settings)
     if settings.max_questions is not None:
         waiting = [root] if root.split else []
         for _ in range(settings.max_questions):

@@ -10,11 +10,11 @@ from sklearn import metrics
 from sklearn.model_selection import train_test_split
 
 import id3
+from id3.concurrency import quietly
 from id3.data.samples import SAMPLES
 from id3.engine.dataset import Dataset
-from id3.engine.progress import quietly
-from id3.evaluation.examiners import CrossValidation, growth_curve
 from id3.evaluation.splitting import Folds
+from id3.evaluation.validation import CrossValidation, growth_curve
 from tests.engine.test_properties import all_settings, tables
 from tests.tables import sample
 
@@ -45,11 +45,11 @@ def test_folds_are_stratified_and_test_each_row_once():
 def test_cross_validation_equals_growing_each_folds_tree_apart(rows, chosen):
     frame = pd.DataFrame(rows).dropna(subset="y").reset_index(drop=True)
     assume(len(frame) > 1)
-    examiner = CrossValidation(Dataset(frame, "y", None))
-    result = examiner.evaluate(chosen)
+    validator = CrossValidation(Dataset(frame, "y", None))
+    result = validator.evaluate(chosen)
     answers = pd.concat(
         id3.grow(frame.iloc[training], "y", settings=chosen).predict(frame.iloc[test])
-        for training, test in zip(examiner.folds.training, examiner.folds.test, strict=True)
+        for training, test in zip(validator.folds.training, validator.folds.test, strict=True)
     )
     assert [result.classes[answer] for answer in result.predicted] == list(answers.sort_index())
 
@@ -101,10 +101,10 @@ def test_tiny_tables():
 
 
 def test_the_curve_passes_through_the_settings_and_shows_memorising():
-    examiner = CrossValidation(Dataset(sample("Iris with scrambled labels"), "species", None))
+    validator = CrossValidation(Dataset(sample("Iris with scrambled labels"), "species", None))
     chosen = id3.Settings(max_questions=12)
-    curve = growth_curve(examiner, replace(chosen, max_depth=2), quietly).set_index("questions")
-    assert curve["unseen"][12] == examiner.evaluate(chosen).accuracy
+    curve = growth_curve(validator, replace(chosen, max_depth=2), quietly).set_index("questions")
+    assert curve["unseen"][12] == validator.evaluate(chosen).accuracy
     assert curve["training"].is_monotonic_increasing
     assert curve["unseen"].iloc[-1] < curve["unseen"][2] - 0.1
 

@@ -5,10 +5,9 @@ import pandas as pd
 from hypothesis import assume, given, settings
 
 import id3
+from id3.concurrency import quietly
 from id3.engine.dataset import Dataset
-from id3.engine.growers import Forest
-from id3.engine.progress import quietly
-from id3.evaluation import examiners, tuning
+from id3.evaluation import tuning, validation
 from id3.evaluation.splitting import Folds
 from tests.engine.test_properties import all_settings, tables
 from tests.tables import sample
@@ -20,11 +19,11 @@ def test_one_growth_scores_every_strength_as_separate_growths_would(rows, chosen
     data = Dataset(pd.DataFrame(rows), "y", None)
     assume(len(data) > 1)
     folds = Folds(data.labels, *[np.arange(len(data))] * 2, 3, enough=100)
-    forest = Forest(data, folds.training)
+    growers = [id3.Grower.on_rows(data, rows) for rows in folds.training]
     for trial in tuning._every_strength(data, folds, chosen.without_limits(), quietly)[::3]:
-        trees = forest.grow(trial.settings)
+        trees = [grower.grow(trial.settings) for grower in growers]
         marks = [
-            tree.own_answers(test) == data.labels[test]
+            tree.predict(data.frame.iloc[test]) == data.frame["y"].iloc[test]
             for tree, test in zip(trees, folds.test, strict=True)
         ]
         assert trial.right == np.concatenate(marks).sum()
@@ -54,10 +53,10 @@ def test_the_search_never_sees_the_rows_that_test_it(monkeypatch):
         searched.append({*rows})
         return tuning.tune_on(data, originals, rows, progress)
 
-    monkeypatch.setattr(examiners, "tune_on", watched)
-    examiner = examiners.CrossValidation(Dataset(sample("Iris"), "species", None))
-    assert examiner.evaluate_tuning().tuned == "exactly"
-    assert [rows & {*test} for rows, test in zip(searched, examiner.folds.test, strict=True)] == [
+    monkeypatch.setattr(validation, "tune_on", watched)
+    validator = validation.CrossValidation(Dataset(sample("Iris"), "species", None))
+    assert validator.evaluate_tuning().tuned == "exactly"
+    assert [rows & {*test} for rows, test in zip(searched, validator.folds.test, strict=True)] == [
         set()
     ] * 10
 

@@ -104,7 +104,7 @@ def test_the_worked_sums_of_play_tennis():
     assert r"-\frac{5}{14}\log_2\frac{5}{14} - \frac{9}{14}\log_2\frac{9}{14} = 0.940" in (
         arithmetic.entropy_formula(root)
     )
-    assert arithmetic.candidate_formulas(root, outlook)["Gain"] == "0.940 - 0.694 = 0.247"
+    assert arithmetic.candidate_formulas(root, outlook).gain == "0.940 - 0.694 = 0.247"
     branches = tables.branch_table(root, outlook)
     assert list(branches["# Yes"]) == [4, 3, 2]
     assert branches["Weight × entropy"].sum() == pytest.approx(0.693536, abs=1e-6)

@@ -36,7 +36,7 @@ class Database:
     def __init__(self, name, connection):
         self.name, self.cursor = name, connection.cursor()
 
-    def answers(self, tree, frame):
+    def answers(self, tree, frame, table=None):
         """Store the rows, each column in its natural type, and run the export on them."""
         rows, quote = plain_rows(frame), "`" if self.name == "mysql" else '"'
         if self.name == "mysql" and max(map(len, frame)) > 64:
@@ -51,7 +51,8 @@ class Database:
         marks = ", ".join(["?" if self.name == "sqlite" else "%s"] * (len(columns) + 1))
         rows = [[at, *map(self._stored, row)] for at, row in enumerate(rows)]
         self.cursor.executemany(f"INSERT INTO t VALUES ({marks})", rows)
-        self.cursor.execute(f"SELECT {id3.export.to_sql(tree, self.name)} FROM t ORDER BY place")
+        sql = id3.export.to_sql(tree, self.name, table)
+        self.cursor.execute(f"SELECT {sql} FROM t ORDER BY place")
         return [row[0] for row in self.cursor.fetchall()]
 
     def _stored(self, cell):

@@ -93,7 +93,7 @@ def test_every_spelling_that_was_seen_is_matched(run):
 def test_new_spellings_are_matched_as_the_app_matches_them(run):
     table = read(lines("pet,y", "Cat,A", "Émile,B", "#N/A,C", *["Dog,D"] * 2))
     rows = pd.DataFrame({"pet": [" CAT", "Émile", "", "#N/A", None]})
-    assert run(id3.grow(table.frame, "y"), rows) == [*"ABCCC"]
+    assert run(id3.grow(table.frame, "y"), rows, table) == [*"ABCCC"]
 
 
 LONG = [123456789012345678, 123456789012345679, 123456789012345679]
@@ -132,7 +132,7 @@ WITH_UNITS = [
 
 @pytest.mark.parametrize("table", [*WITH_UNITS, written(lambda n: f"{n * 11}%")])
 def test_numbers_with_units_are_read_from_the_files_own_text(run, table):
-    assert run(id3.grow(table.frame, "y"), table.raw) == list(table.frame["y"])
+    assert run(id3.grow(table.frame, "y"), table.raw, table) == list(table.frame["y"])
 
 
 def test_sqlite_is_right_on_a_table_of_text_as_its_own_import_makes():
@@ -146,7 +146,9 @@ def test_sqlite_reads_grouped_numbers_and_gives_no_answer_for_what_it_cannot():
     grouped = written(lambda n: f"{n * 300:,},5".replace(",", ".", n > 3), ";")
     clock = written(lambda n: f"{(n + 7) % 12 + 1}:00 {'AP'[n > 3]}M")
     with running("sqlite") as database:
-        assert database.answers(id3.grow(grouped.frame, "y"), grouped.raw) == [*grouped.frame["y"]]
+        assert database.answers(id3.grow(grouped.frame, "y"), grouped.raw, grouped) == [
+            *grouped.frame["y"]
+        ]
         assert database.answers(id3.grow(clock.frame, "y"), clock.raw) == [None] * 12 + ["D"]
     assert run_python(id3.grow(clock.frame, "y"), clock.raw) == [*clock.frame["y"]]
 
@@ -154,7 +156,7 @@ def test_sqlite_reads_grouped_numbers_and_gives_no_answer_for_what_it_cannot():
 def test_sql_is_refused_for_a_column_on_two_scales():
     table = written(lambda n: f"{n * 7}%" if n % 3 else n * 7 / 100)
     with pytest.raises(id3.InputError, match="SQL cannot read “x”"):
-        id3.export.to_sql(id3.grow(table.frame, "y"))
+        id3.export.to_sql(id3.grow(table.frame, "y"), table=table)
 
 
 def test_sql_server_gets_its_own_spelling():

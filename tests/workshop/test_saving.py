@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import id3
-from id3.engine.progress import quietly
-from id3.ui.session import Session
-from id3.ui.study import Study
+from id3.concurrency import quietly
+from id3.state.session import Session
+from id3.state.table import TableState
 from id3.workshop import lesson_file
 from tests.engine.test_properties import outline
 from tests.tables import lines, read
@@ -30,39 +30,41 @@ def worked_on():
         for n in range(1, 41)
     ]
     table = read(lines("Survey", "id;zone;day;size;<b>ok;price", *rows), kinds={"zone": "category"})
-    study = Study("mine", table.revise(use={"id": True}, cuts=[10], range_names=["cheap", "dear"]))
-    study.adjust(criterion="gain_ratio", max_questions=7, min_rows=3)
-    study.test_by(method="hold_out", percent=20, seed=7)
+    state = TableState(
+        "mine", table.revise(use={"id": True}, cuts=[10], range_names=["cheap", "dear"])
+    )
+    state.settings.adjust(criterion="gain_ratio", max_questions=7, min_rows=3)
+    state.test_by(method="hold_out", percent=20, seed=7)
     for pick, column in ((0, "day"), (1, "zone")):
-        tree = study.grow(quietly)
-        study.ask(tree.nodes[pick], tree.try_question(tree.nodes[pick], column))
-    study.select(study.grow(quietly).nodes[2])
-    return study
+        tree = state.grow(quietly)
+        state.play(tree.nodes[pick], tree.try_split(tree.nodes[pick], column))
+    state.view.select(state.grow(quietly).nodes[2])
+    return state
 
 
 def test_a_lesson_without_column_names_still_takes_new_rows_by_position():
-    study = Study("mine", read(lines("1,5,a", "2,6,a", "8,5,b", "9,6,b"), header_row=0))
-    table, _ = lesson_file.load(lesson_file.save(study.table, study.setup))
+    state = TableState("mine", read(lines("1,5,a", "2,6,a", "8,5,b", "9,6,b"), header_row=0))
+    table, _ = lesson_file.load(lesson_file.save(state.table, state.setup))
     rows = id3.read_rows(io.BytesIO(b"7,5\n3,6\n"), table)
     assert rows.frame.to_dict("list") == {"column 1": [7, 3], "column 2": [5, 6]}
 
 
 def test_a_lesson_opens_to_the_identical_table_and_tree():
-    study = worked_on()
-    content = lesson_file.save(study.table, study.setup)
-    opened = Study("copy", *lesson_file.load(content))
-    assert opened.table.frame.equals(study.table.frame)
-    assert outline(opened.grow(quietly)) == outline(study.grow(quietly))
-    assert (opened.settings, opened.path) == (study.settings, study.path)
+    state = worked_on()
+    content = lesson_file.save(state.table, state.setup)
+    opened = TableState("copy", *lesson_file.load(content))
+    assert opened.table.frame.equals(state.table.frame)
+    assert outline(opened.grow(quietly)) == outline(state.grow(quietly))
+    assert (opened.settings.current, opened.view.path) == (state.settings.current, state.view.path)
     assert "contains the table's data" in json.loads(content)["warning"]
     assert lesson_file.save(opened.table, opened.setup) == content
 
 
 def test_a_version_1_file_still_opens_whole():
-    study = Study("old", *lesson_file.load(VERSION_1))
-    tree = study.grow(quietly)
-    assert study.table.frame.shape == (40, 6)
-    assert study.table.frame.iloc[0].astype(str).tolist() == [
+    state = TableState("old", *lesson_file.load(VERSION_1))
+    tree = state.grow(quietly)
+    assert state.table.frame.shape == (40, 6)
+    assert state.table.frame.iloc[0].astype(str).tolist() == [
         *["1", "01", "2024-03-02 00:00:00", "1.5", "ja", "cheap (up to 10)"]
     ]
     assert [node.column for node in tree.nodes if node.is_forced] == ["day", "zone"]
@@ -70,11 +72,11 @@ def test_a_version_1_file_still_opens_whole():
 
 
 def test_a_version_2_file_still_opens_whole():
-    study = Study("old", *lesson_file.load(VERSION_2))
-    assert study.table.frame.iloc[0].astype(str).tolist() == [
+    state = TableState("old", *lesson_file.load(VERSION_2))
+    assert state.table.frame.iloc[0].astype(str).tolist() == [
         *["0 days 07:10:00", "1500", "1931-02-01 00:00:00", "none", "late"]
     ]
-    root = study.grow(quietly).nodes[0]
+    root = state.grow(quietly).nodes[0]
     assert (root.is_forced, root.threshold) == (True, pd.Timedelta("08:40:00"))
 
 
@@ -82,8 +84,8 @@ def test_forced_splits_that_no_longer_fit_are_dropped():
     values = json.loads(VERSION_1)
     stale = [{"path": [f"x{n}"], "ask": "zone", "cut": None, "open": False} for n in range(20_000)]
     content = json.dumps(values | {"forced": values["forced"] + stale}).encode()
-    study = Study("old", *lesson_file.load(content))
-    assert len(study.grow(quietly).forced) == len(study.game.moves) == 2
+    state = TableState("old", *lesson_file.load(content))
+    assert len(state.grow(quietly).forced) == len(state.game.moves) == 2
 
 
 @pytest.mark.parametrize(
@@ -117,28 +119,28 @@ def test_any_value_in_a_lesson_may_be_wrong(random, junk):
         holder = holder[key]
     holder[key] = junk
     with suppress(id3.InputError):
-        study = Study("odd", *lesson_file.load(json.dumps(values).encode()))
-    if "study" in locals():
-        assert study.grow(quietly).find(study.path).rows > 0
+        state = TableState("odd", *lesson_file.load(json.dumps(values).encode()))
+    if "state" in locals():
+        assert state.grow(quietly).find(state.view.path).rows > 0
 
 
 def test_a_link_carries_the_sample_settings_splits_and_node():
     session = Session({"table": "Penguins"})
-    study = session.study
-    study.revise(target="sex", use={"island": False})
-    study.adjust(max_depth=3, categories="two_groups", max_questions=None)
-    tree = study.grow(quietly)
-    study.ask(tree.nodes[0], tree.try_question(tree.nodes[0], "species"))
-    study.select(study.grow(quietly).nodes[2])
+    state = session.state
+    state.revise(target="sex", use={"island": False})
+    state.settings.adjust(max_depth=3, categories="two_groups", max_questions=None)
+    tree = state.grow(quietly)
+    state.play(tree.nodes[0], tree.try_split(tree.nodes[0], "species"))
+    state.view.select(state.grow(quietly).nodes[2])
 
     other = Session(session.query | {"utm_source": "mail"})
-    assert other.refusal is None and other.study.path == study.path
-    assert outline(other.study.grow(quietly)) == outline(study.grow(quietly))
+    assert other.refusal is None and other.state.view.path == state.view.path
+    assert outline(other.state.grow(quietly)) == outline(state.grow(quietly))
 
 
 def test_a_link_says_nothing_about_a_visitors_own_data():
     session = Session({})
-    session.study.edit(session.study.table.raw[1:])
+    session.state.edit(session.state.table.raw[1:])
     assert session.query == {}
     session.paste("secret\ty\n1\tA\n2\tB\n")
     assert session.query == {}
@@ -151,6 +153,7 @@ def test_a_link_says_nothing_about_a_visitors_own_data():
         {"table": "Wine", "max_depth": "-1"},
         {"node": "[1"},
         {"target": "x"},
+        {"criterion": "variance"},
         {"pruning": "9" * 400},
         {"node": '["\\ud800"]'},
     ],
@@ -184,5 +187,5 @@ KEYS = [
 @given(st.sampled_from(KEYS), JUNK)
 def test_any_value_in_a_link_may_be_wrong(key, junk):
     session = Session({"table": "Play tennis", key: json.dumps(junk)})
-    assert session.study.grow(quietly).nodes[0].rows > 0
+    assert session.state.grow(quietly).nodes[0].rows > 0
     assert session.query["table"]

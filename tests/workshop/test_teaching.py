@@ -3,10 +3,10 @@
 import pytest
 
 import id3
-from id3.engine.progress import quietly
+from id3.concurrency import quietly
 from id3.explain.changes import change_text, new_nodes
+from id3.state.session import Session
 from id3.ui.page import PAGES
-from id3.ui.session import Session
 from id3.workshop.lessons import LESSONS
 from id3.workshop.steps import narration, story
 from tests.tables import sample, sample_tree
@@ -24,38 +24,38 @@ def test_the_steps_uncover_the_tree_in_the_textbooks_order():
     assert "0.940" in narration(steps[1]) and "0.694" in narration(steps[4])
 
 
-def ask(study, path, column):
-    tree = study.grow(quietly)
-    study.ask(tree.find(path), tree.try_question(tree.find(path), column))
-    return study.grow(quietly)
+def ask(state, path, column):
+    tree = state.grow(quietly)
+    state.play(tree.find(path), tree.try_split(tree.find(path), column))
+    return state.grow(quietly)
 
 
 @pytest.fixture
-def study():
-    return Session({"table": "Play tennis"}).study
+def state():
+    return Session({"table": "Play tennis"}).state
 
 
-def test_building_by_hand_then_letting_id3_finish_and_undoing(study):
-    study.start_by_hand()
-    assert len(ask(study, (), "Humidity").nodes) == 3
-    assert study.game.open_paths == [("High",), ("Normal",)] and study.path == ("High",)
-    study.game.let_id3_finish()
-    assert len(study.grow(quietly).nodes) == 13
+def test_building_by_hand_then_letting_id3_finish_and_undoing(state):
+    state.start_by_hand()
+    assert len(ask(state, (), "Humidity").nodes) == 3
+    assert state.game.open_paths == [("High",), ("Normal",)] and state.view.path == ("High",)
+    state.game.let_id3_finish()
+    assert len(state.grow(quietly).nodes) == 13
     for nodes in (3, 1, 8):
-        study.game.undo()
-        assert len(study.grow(quietly).nodes) == nodes
+        state.game.undo()
+        assert len(state.grow(quietly).nodes) == nodes
 
 
 def test_a_choice_is_dropped_when_its_ancestors_change_but_not_when_a_limit_hides_it():
-    study = Session({}).study
-    ask(study, (">", "<="), "sepal width")
-    study.adjust(max_depth=1)
-    assert not study.grow(quietly).forced
-    study.adjust(max_depth=None)
-    assert study.grow(quietly).forced and not study.game.note
-    study.revise(use={"petal length": False})
-    assert not study.grow(quietly).forced
-    assert "Dropped 1 choice" in study.game.note
+    state = Session({}).state
+    ask(state, (">", "<="), "sepal width")
+    state.settings.adjust(max_depth=1)
+    assert not state.grow(quietly).forced
+    state.settings.adjust(max_depth=None)
+    assert state.grow(quietly).forced and not state.game.note
+    state.revise(use={"petal length": False})
+    assert not state.grow(quietly).forced
+    assert "Dropped 1 choice" in state.game.note
 
 
 def test_what_changed():
@@ -77,7 +77,7 @@ def scene(lesson, prompt):
     session = Session({})
     session.go_to_prompt(LESSONS[lesson], prompt)
     assert session.next_page in PAGES
-    return session.study.grow(quietly), LESSONS[lesson].prompts[prompt].text
+    return session.state.grow(quietly), LESSONS[lesson].prompts[prompt].text
 
 
 def test_the_lessons_numbers_are_the_trees():
@@ -94,14 +94,14 @@ def test_the_lessons_numbers_are_the_trees():
 
 def test_splits_outlive_a_misclick_another_target_and_a_lesson():
     session = Session({"table": "Play tennis"})
-    study = session.study
-    ask(study, (), "Humidity")
+    state = session.state
+    ask(state, (), "Humidity")
     for change in ({"use": {"Humidity": False}}, {"use": {"Humidity": True}}):
-        study.revise(**change)
-        assert not study.grow(quietly).forced
-    study.game.undo()
+        state.revise(**change)
+        assert not state.grow(quietly).forced
+    state.game.undo()
     for target in ("Wind", "PlayTennis"):
-        study.revise(target=target)
-        assert bool(study.grow(quietly).forced) == (target == "PlayTennis")
+        state.revise(target=target)
+        assert bool(state.grow(quietly).forced) == (target == "PlayTennis")
     session.go_to_prompt(LESSONS[0], 0)
-    assert session.studies["Play tennis (earlier)"] is study
+    assert session.states["Play tennis (earlier)"] is state

@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from id3.caching import cached_property
+from id3.concurrency import cached_property
 from id3.data import limits
 from id3.data.notes import Note, row_list
 from id3.data.reading import Reading
@@ -28,8 +28,6 @@ HEAD_BYTES = 4_000_000
 BLOCK = 1 << 18  # bytes or cells to work on at a time
 END = "\0end"  # a line added after the last; a quote that is left open swallows it
 SPARE_SPACES = re.compile(r"(?<! ) +(?=[\r\n]|$)")
-
-csv.field_size_limit(max(csv.field_size_limit(), limits.MOST_BYTES))
 
 
 class Workbook(NamedTuple):
@@ -129,6 +127,8 @@ class Sheet:
         return enumerate(self._csv_reader(lines), 1)
 
     def _csv_reader(self, lines: Iterable[str]) -> Any:
+        if len(self.text) > csv.field_size_limit():  # the csv module has only this one, for all
+            csv.field_size_limit(limits.MOST_BYTES)
         if self.separator == " ":
             lines = (SPARE_SPACES.sub("", line.replace("\t", " ")) for line in lines)
         return csv.reader(

@@ -6,22 +6,22 @@ from urllib.parse import urlencode, urljoin
 import streamlit as st
 
 from id3.engine.tree import Tree
+from id3.state.table import TableState
 from id3.ui import widgets
-from id3.ui.state import session
-from id3.ui.study import Study
+from id3.ui.controls import session
 from id3.workshop import exercises, lesson_file
 from id3.workshop.worksheet import answer_key, worksheet
 
 MOST_VERSIONS = 40
 
 
-def worksheets(study: Study) -> None:
-    tree = study.bench.exercise_source
+def worksheets(state: TableState) -> None:
+    tree = state.experiment.exercise_source
     choices, preview = st.columns([1, 2], gap="medium")
     with choices:
-        ways = ["The whole table", "A small sample of it"]
+        ways = {False: "The whole table", True: "A small sample of it"}
         is_small = exercises.can_be_set_whole(tree)
-        is_sample = not is_small or st.radio("Rows to work on", ways) == ways[1]
+        is_sample = not is_small or st.radio("Rows to work on", ways, format_func=ways.get)
         versions = 1
         if is_sample:
             versions = st.number_input(
@@ -35,13 +35,13 @@ def worksheets(study: Study) -> None:
         save(
             "Download the worksheet",
             lambda: worksheet(chosen(versions)),
-            study.file_name("worksheet.html"),
+            state.file_name("worksheet.html"),
             type="primary",
         )
         save(
             "Download the answer key",
             lambda: answer_key(chosen(versions)),
-            study.file_name("answer-key.html"),
+            state.file_name("answer-key.html"),
         )
         st.caption(
             "Open each in your browser and print it. The exercise is textbook ID3, whatever the "
@@ -52,11 +52,11 @@ def worksheets(study: Study) -> None:
         st.iframe((answer_key if show_key else worksheet)(chosen(1)), height=620)
 
 
-def sharing(study: Study) -> None:
+def sharing(state: TableState) -> None:
     link, file = st.columns(2, gap="large")
     with link:
         st.markdown("##### A link", anchors=False)
-        if study.can_be_linked:
+        if state.can_be_linked:
             st.markdown(
                 "It opens this sample with these settings, your splits and the selected node."
             )
@@ -72,12 +72,12 @@ def sharing(study: Study) -> None:
     with file:
         st.markdown("##### A lesson file", anchors=False)
         st.markdown("It reopens to the very same tree. **It contains every row of the table.**")
-        fits = lesson_file.can_be_saved(study.table)
-        content = partial(lesson_file.save, study.table, study.setup)
+        fits = lesson_file.can_be_saved(state.table)
+        content = partial(lesson_file.save, state.table, state.setup)
         st.download_button(
             "Save the lesson",
             content,
-            study.file_name("lesson.json"),
+            state.file_name("lesson.json"),
             on_click="ignore",
             type="primary",
             disabled=not fits,

@@ -8,32 +8,33 @@ from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.changes import size_table
 from id3.figures.charts import feature_chart
+from id3.state.table import TableState
 from id3.ui import widgets
-from id3.ui.study import Study
 from id3.ui.text import plain, wrapping_table
 from id3.ui.viewer import viewer
-from id3.ui.waiting import progress_bar
+from id3.ui.widgets import progress_bar
+from id3.wording import count_text
 
 MOST_CUTS = 200
 
 
-def play(study: Study, tree: Tree, node: Node) -> None:
-    _game_buttons(study)
+def play(state: TableState, tree: Tree, node: Node) -> None:
+    _game_buttons(state)
     picture, side = st.columns([11, 9])
     with picture, st.container(key="stage"):
-        drawn = viewer(study, node, study.select)
+        drawn = viewer(state, node, state.view.select)
     with side:
-        widgets.node_picker(study, node, drawn)
+        widgets.node_picker(state, node, drawn)
         with st.container(key="move"):
-            question = _choose(study, node)
+            question = _choose(state, node)
         comparison, chart = st.empty(), st.container()
     if question:
         with chart:
             widgets.chart(feature_chart(tree, tree.rows_at(node), question), key="trial")
 
     progress = progress_bar(comparison, "Trying both trees on unseen rows…")
-    rival = study.bench.grow_rival(study.settings, progress)
-    scores = [study.bench.evaluate(each, study.tuned, progress) for each in (rival, tree)]
+    rival = state.experiment.grow_rival(state.settings.current, progress)
+    scores = [state.experiment.evaluate(each, state.tuned, progress) for each in (rival, tree)]
     with comparison.container():
         wrapping_table(
             size_table({"Yours": (tree, scores[1]), "ID3's": (rival, scores[0])}), "scores"
@@ -42,24 +43,24 @@ def play(study: Study, tree: Tree, node: Node) -> None:
             st.caption("Splits that were chosen seeing all rows may be flattered.")
 
 
-def _game_buttons(study: Study) -> None:
-    game = study.game
+def _game_buttons(state: TableState) -> None:
+    game = state.game
     with st.container(horizontal=True, vertical_alignment="center", key="step-bar"):
         st.button("Undo", "game-undo", on_click=game.undo, disabled=not game.history)
         if game.open_paths:
             st.button("Let ID3 finish", "game-finish", on_click=game.let_id3_finish)
         else:
-            st.button("Build it all by hand", "game-start", on_click=study.start_by_hand)
+            st.button("Build it all by hand", "game-start", on_click=state.start_by_hand)
         st.button("Back to ID3's tree", "game-clear", on_click=game.clear, disabled=not game.moves)
         left = len(game.open_paths)
-        to_do = f"{words.count_text(left, 'mixed box', 'mixed boxes')} to go."
+        to_do = f"{count_text(left, 'mixed box', 'mixed boxes')} to go."
         st.caption(
             to_do if left else "Click a box, then choose its question. ✎ marks yours.",
             width="stretch",
         )
 
 
-def _choose(study: Study, node: Node) -> Candidate | None:
+def _choose(state: TableState, node: Node) -> Candidate | None:
     """Returns the question that is being tried."""
     tree, candidates = node.tree, node.tree.candidates(node)
     best = candidates[0]
@@ -71,11 +72,11 @@ def _choose(study: Study, node: Node) -> Candidate | None:
         return None
 
     columns = [name for name in tree.features if name in usable]
-    key = f"{study.name}-{node.path}-{node.rows}-{node.choice}"
+    key = f"{state.name}-{node.path}-{node.rows}-{node.choice}"
     column = st.selectbox(
         "Your question", columns, columns.index(node.column or columns[0]), key=f"column-{key}"
     )
-    question = tree.try_question(node, column)
+    question = tree.try_split(node, column)
     if question and question.threshold is not None:
         is_asked = column == node.column and node.threshold is not None
         start = node.threshold if is_asked else question.threshold
@@ -84,17 +85,17 @@ def _choose(study: Study, node: Node) -> Candidate | None:
             cut = st.select_slider(
                 "Cut at", cuts, start, words.value_text, key=f"cut-{key}-{column}"
             )
-            question = tree.try_question(node, (column, cut))
+            question = tree.try_split(node, (column, cut))
     if not question:
         return None
 
     # When building by hand, naming ID3's column would give the game away.
-    named = "" if node.path in study.game.open_paths else f", {words.question_text(best)}"
+    named = "" if node.path in state.game.open_paths else f", {words.question_text(best)}"
     rival = f"ID3's{named}: {words.merit_text(best, tree)}." if best.can_split else ""
     st.markdown(f"**Yours: {words.merit_text(question, tree)}.** {plain(rival)}")
     with st.container(horizontal=True, gap="xsmall"):
-        st.button("Ask this", "game-ask", None, study.ask, (node, question), type="primary")
-        st.button("Stop here", "game-stop", None, study.stop, (node,))
+        st.button("Ask this", "game-ask", None, state.play, (node, question), type="primary")
+        st.button("Stop here", "game-stop", None, state.play, (node, None))
         if node.is_forced:
-            st.button("Leave it to ID3", "game-back", None, study.game.hand_back, (node,))
+            st.button("Leave it to ID3", "game-back", None, state.game.hand_back, (node,))
     return question

@@ -7,8 +7,8 @@ import streamlit as st
 from id3.engine.tree import Tree
 from id3.explain import arithmetic, tables, words
 from id3.figures.scatter import scatter_chart, starting_pair
+from id3.state.table import TableState
 from id3.ui import widgets
-from id3.ui.study import Study
 from id3.ui.text import class_mix, plain, wrapping_table
 from id3.ui.viewer import viewer
 from id3.workshop.steps import TITLES, Step, narration, questions_on_offer, story, verdict
@@ -17,11 +17,11 @@ PRESENTER_STYLE = Path(__file__).with_name("presenter.css")
 MOST_CANDIDATES, MOST_GUESS_BUTTONS, MOST_ROWS, MOST_COLUMNS = 30, 8, 30, 4
 
 
-def step_by_step(study: Study, tree: Tree) -> None:
+def step_by_step(state: TableState, tree: Tree) -> None:
     drawn, steps = story(tree)
-    study.step = min(study.step, len(steps) - 1)
-    step = steps[study.step]
-    guessing = _controls(study, step, len(steps))
+    state.view.step = min(state.view.step, len(steps) - 1)
+    step = steps[state.view.step]
+    guessing = _controls(state, step, len(steps))
 
     picture, side = st.columns([11, 9])
     with picture, st.container(key="stage"):
@@ -30,43 +30,45 @@ def step_by_step(study: Study, tree: Tree) -> None:
             "undecided": [node for node in drawn if not step.has_decided(node)],
             "unsplit": [node for node in drawn if not step.has_split(node)],
         }
-        viewer(study, step.node, select=None, mode="story", drawn=drawn, marks=marks)
+        viewer(state, step.node, select=None, mode="story", drawn=drawn, marks=marks)
     with side:
         with st.container(key="step"):
             st.markdown(f"#### {TITLES[step.phase]}", anchors=False)
             if guessing:
-                _guess(study, step)
+                _guess(state, step)
             else:
-                _explain(study, step)
+                _explain(state, step)
         # The plot's axes would give the first winner away.
         is_early = st.session_state["guess-first"] and not step.has_decided(tree.nodes[0])
         if len(tree.features) > 1 and not (is_early or guessing):
             root = tree.nodes[0]
             asked = {node for node in drawn if step.has_split(node)}
-            across, up = study.axes or starting_pair(root)
+            across, up = state.view.axes or starting_pair(root)
             chart = scatter_chart(root, tree.data.frame, across, up, asked, height=240)
             widgets.chart(chart._replace(note=""), key="growing")
 
 
-def _controls(study: Study, step: Step, steps: int) -> bool:
+def _controls(state: TableState, step: Step, steps: int) -> bool:
     """Returns whether the room still has to guess."""
 
     def go_to(number: int) -> None:
-        study.step = max(number, 0)
+        state.view.step = max(number, 0)
         if number == 0:
-            study.guesses.clear()
+            state.view.guesses.clear()
 
     def move(by: int) -> None:
-        go_to(study.step + by)
+        go_to(state.view.step + by)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="step-bar"):
         buttons = st.container(horizontal=True, vertical_alignment="center", wrap=False)
         guess_first = st.toggle("Guess first", key="guess-first", persist_state="session")
         if st.toggle("Presenter view", key="presenter"):
             st.html(PRESENTER_STYLE)
-    guessing = guess_first and step.phase == "candidates" and step.node.path not in study.guesses
+    guessing = (
+        guess_first and step.phase == "candidates" and step.node.path not in state.view.guesses
+    )
     with buttons:
-        is_first, is_stuck = study.step == 0, study.step == steps - 1 or guessing
+        is_first, is_stuck = state.view.step == 0, state.view.step == steps - 1 or guessing
         st.button("Back", "step-back", None, move, (-1,), shortcut="Left", disabled=is_first)
         st.button(
             "Next",
@@ -81,12 +83,12 @@ def _controls(study: Study, step: Step, steps: int) -> bool:
         st.button(
             "Start again", "step-first", None, go_to, (0,), type="tertiary", disabled=is_first
         )
-        st.caption(f"Step {study.step + 1:,} of {steps:,}", width="content")
+        st.caption(f"Step {state.view.step + 1:,} of {steps:,}", width="content")
     return guessing
 
 
-def _guess(study: Study, step: Step) -> None:
-    node, guesses = step.node, study.guesses
+def _guess(state: TableState, step: Step) -> None:
+    node, guesses = step.node, state.view.guesses
     columns = [each.column for each in questions_on_offer(node)]
     st.markdown("Which column will tell these rows apart best? Let the room choose.")
     if len(columns) > MOST_GUESS_BUTTONS:
@@ -105,7 +107,7 @@ def _guess(study: Study, step: Step) -> None:
     _rows(step)
 
 
-def _explain(study: Study, step: Step) -> None:
+def _explain(state: TableState, step: Step) -> None:
     node, tree = step.node, step.node.tree
     st.markdown(plain(narration(step)))
     if step.phase in ("rows", "entropy", "stop"):
@@ -116,7 +118,7 @@ def _explain(study: Study, step: Step) -> None:
         st.latex(f"H = {arithmetic.entropy_sum(node.counts.values())}")
     elif step.phase in ("candidates", "winner"):
         candidates = tree.candidates(node)
-        guess = study.guesses.get(node.path)
+        guess = state.view.guesses.get(node.path)
         if step.phase == "candidates" and guess in [
             each.column for each in candidates if each.can_split
         ]:

@@ -1,0 +1,1 @@
+"""What a visitor has open and has chosen. It needs no Streamlit."""

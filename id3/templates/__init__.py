@@ -1,0 +1,27 @@
+"""Every piece of HTML. Jinja escapes what is put into it, so people's text stays text."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+def render(name: str, **values: Any) -> str:
+    return _environment().get_template(f"{name}.html").render(values)
+
+
+def part(name: str, *arguments: Any) -> str:
+    """One of the macros in parts.html."""
+    return str(getattr(_environment().get_template("parts.html").module, name)(*arguments))
+
+
+@cache
+def _environment() -> Any:
+    import jinja2  # a program that only grows trees does without it
+
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
