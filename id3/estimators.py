@@ -68,6 +68,9 @@ class _ID3(BaseEstimator):  # type: ignore[misc]
         if hasattr(X, "columns"):
             frame = as_frame(validate_data(self, X, reset=reset, skip_check_array=True))
         else:
+            X = (
+                np.array(X, object) if isinstance(X, list) else X
+            )  # or numbers beside text turn to text
             X = validate_data(self, X, reset=reset, dtype=None, ensure_all_finite=False)
             cells = X.flat if X.dtype == object else ()
             if not all(isinstance(cell, str | Number) or pd.isna(cell) is True for cell in cells):

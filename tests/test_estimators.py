@@ -26,6 +26,11 @@ def test_a_frame_with_text_and_blanks_gives_the_librarys_tree():
     assert dict(zip(X, model.feature_importances_, strict=True)) == tree.importances().to_dict()
 
 
+def test_numbers_beside_text_in_a_list_stay_numbers():
+    model = ID3Classifier().fit([[1.5, "a"], [10, "a"], [None, "a"]], [*"ABC"])
+    assert model.tree_.nodes[0].threshold == 5.75
+
+
 @pytest.mark.parametrize(
     ("model", "target"), [(ID3Classifier(), "species"), (ID3Regressor(), "body mass")]
 )

@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
+import pyarrow as pa
+
 from id3.errors import InputError
 
 Source = str | PathLike[str] | IO[Any]
@@ -45,6 +47,8 @@ def within_memory() -> Iterator[None]:
     except MemoryError as error:
         cause = "This table does not fit in the computer's memory."
         raise InputError(f"{cause} {KEEP_A_PART}") from error
+    finally:  # or Arrow keeps what it read with, which NumPy cannot reuse
+        pa.default_memory_pool().release_unused()
 
 
 def check_file_size(size: int) -> None:

@@ -4,6 +4,7 @@ Functions marked @compiled are plain Python that Numba turns into machine code. 
 NUMBA_DISABLE_JIT=1 they run as they stand, so a debugger can step through them.
 """
 
+import os
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -18,8 +19,8 @@ _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent
 
 def compiled(function: F) -> F:
     """Compiled on first use, and kept on disk. It cannot make arrays, so it is handed them."""
-    # Numba's cache would not notice a change in another file, so its entries are named after all.
-    function.__qualname__ += f"_{_SOURCES:x}"
+    # Numba's cache would not notice a change in another file, or a wish for bounds checks.
+    function.__qualname__ += f"_{_SOURCES:x}_{os.environ.get('NUMBA_BOUNDSCHECK')}"
     # Counting references to the arrays (_nrt) would take longer than searching a small node.
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
     options["no_cfunc_wrapper"] = True  # no C calls these, and it takes time to compile

@@ -2,7 +2,8 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,7 +18,7 @@ from .candidates import chosen_split, column_and_cut
 from .criteria import tie_margin
 from .dataset import Dataset
 from .node import NODE, UNSEARCHED, Forced, Forcing, Stop
-from .partition import Room, add_node, has_room, partition
+from .partition import NODES_AT_ONCE, Room, add_node, has_room, partition
 from .pruning import survives_pruning
 from .settings import Settings
 from .splitter import HIGH, LOW, NO_COLUMN, Problem, Record, Records, Scratch, best_column
@@ -37,30 +38,36 @@ class Limits(NamedTuple):
 
 @compiled
 def id3(
-    p: Problem, s: Scratch, room: Room, nodes: Records, limits: Limits, count: int, rows: int
+    problem: Problem,
+    scratch: Scratch,
+    room: Room,
+    nodes: Records,
+    limits: Limits,
+    waiting: int,
+    row_budget: int,
 ) -> int:
-    """The textbook's recursion, with a stack: the first `count` entries of room.waiting.
+    """The textbook's recursion, with a stack in its place: so many nodes wait on room.stack.
 
-    It pauses after so many rows, or when the room runs out. Returns how many nodes still wait.
+    It pauses when its budget or its room runs out, and returns how many nodes still wait.
     """
-    while count and rows > 0 and has_room(room):
-        count -= 1
-        number = room.waiting[count]
+    while waiting and row_budget > 0 and has_room(room):
+        waiting -= 1
+        number = room.stack[waiting]
         node = nodes[number]
-        rows -= node["rows"]
+        row_budget -= node["rows"]
 
-        node["stop"] = reason_not_to_search(p, node, limits)
+        node["stop"] = reason_not_to_search(problem, node, limits)
         if node["stop"] != Stop.NONE:
             continue
-        find_best_split(p, s, node)
-        node["stop"] = reason_not_to_split(p, node, limits)
+        find_best_split(problem, scratch, node)
+        node["stop"] = reason_not_to_split(problem, node, limits)
         if node["stop"] != Stop.NONE:
             continue
-        partition(p, s, room, nodes, number)
+        partition(problem, scratch, room, nodes, number)
         for child in range(node["first_child"], node["first_child"] + node["children"]):
-            room.waiting[count] = child
-            count += 1
-    return count
+            room.stack[waiting] = child
+            waiting += 1
+    return waiting
 
 
 @compiled
@@ -69,7 +76,7 @@ def reason_not_to_search(p: Problem, node: Record, limits: Limits) -> Stop:
         return Stop.NONE
     if node["impurity"] == 0:
         return Stop.PURE
-    if node["column"] < 0 and rows_are_identical(p, node):
+    if node["column"] in (UNSEARCHED, NO_COLUMN) and rows_are_identical(p, node):
         return Stop.IDENTICAL_ROWS
     if node["forcing"] == Forcing.STOPPED:
         return Stop.FORCED
@@ -102,6 +109,7 @@ def reason_not_to_split(p: Problem, node: Record, limits: Limits) -> Stop:
         is_hopeless = node["rows"] * node["impurity"] < limits.leaf_price
         if node["is_pruned"] or (is_hopeless and node["forcing"] == Forcing.FREE):
             return Stop.PRUNED
+    # A node that waits its turn stays a leaf, for this reason, unless the turn comes.
     return Stop.MAX_QUESTIONS if limits.one_at_a_time else Stop.NONE
 
 
@@ -138,14 +146,27 @@ class Builder:
         self.data, self.method, self.forced = data, method, dict(forced)
         self.problem = Problem.of(data, method, rows)
         self.cells = len(rows) * len(data.columns)
-        threads = range(CORES if self.cells >= CELLS_WORTH_THREADS else 1)
-        self.scratches = [Scratch.of(self.problem, data.class_count(method)) for _ in threads]
-        self.rooms = [Room.of(self.problem) for _ in threads]
+        threads = CORES if self.cells >= CELLS_WORTH_THREADS else 1
+        self.counters = [np.zeros(4, int) for _ in range(threads)]  # see Room
         self.nodes, self.size = np.zeros(1, NODE), 1
         self.groups: list[Ints] = []  # a child, and a code that leads to it
+        self._pruned: Ints = np.empty(0, int)  # by the last growth
         self.candidates: dict[Any, Any] = {}  # its trees share what they work out for a node
-        add_node(self.problem, self.scratches[0], self.nodes[0], -1, 0, depth, 0, len(rows))
-        self._force(self.forced)
+        with self._at_work():
+            add_node(self.problem, self.scratches[0], self.nodes[0], -1, 0, depth, 0, len(rows))
+            self._force(self.forced)
+
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
+        """The threads' arrays take more memory than a tree, so they last only for one growth."""
+        classes = self.data.class_count(self.method)
+        self.scratches = [Scratch.of(self.problem, classes) for _ in self.counters]
+        self.rooms = [Room.of(self.problem, counters) for counters in self.counters]
+        try:
+            yield
+        finally:
+            self.groups += [room.take_groups() for room in self.rooms]
+            self.scratches, self.rooms = [], []
 
     def grow(self, settings: Settings, progress: Progress = quietly) -> Tree:
         """First the limits, then pruning, then the number of splits."""
@@ -156,18 +177,21 @@ class Builder:
             float(settings.min_entropy),
             float(settings.pruning) * float(self.nodes[0]["rows"]),
         )
-        self.nodes["is_pruned"] = False
-        if settings.pruning:
-            self._grow_everywhere(limits, progress)
-            numbers = self._reached()
-            whole = self._tree(settings, numbers)
-            self.nodes["is_pruned"][numbers] = ~survives_pruning(whole, settings.pruning)
-            progress = quietly
-        if settings.max_questions is None:
-            self._grow_everywhere(limits, progress)
-        else:
-            self._grow_best_first(limits, settings.max_questions, progress)
-        return self._tree(settings, self._reached())
+        self.nodes["is_pruned"][self._pruned] = False
+        with self._at_work():
+            if settings.pruning:
+                self._grow_everywhere(limits, progress)
+                numbers = self._reached()
+                self._pruned = numbers[
+                    ~survives_pruning(self._tree(settings, numbers), settings.pruning)
+                ]
+                self.nodes["is_pruned"][self._pruned] = True
+                progress = quietly
+            if settings.max_questions is None:
+                self._grow_everywhere(limits, progress)
+            else:
+                self._grow_best_first(limits, settings.max_questions, progress)
+            return self._tree(settings, self._reached())
 
     def _grow_everywhere(self, limits: Limits, progress: Progress) -> None:
         """Branches do not depend on each other, so each thread takes some, a turn at a time."""
@@ -177,7 +201,7 @@ class Builder:
             return self._run(thread, waiting[thread::threads][::-1], limits, turn)
 
         while len(waiting):
-            self._make_room()
+            self._make_room(min(self.nodes[0]["rows"], NODES_AT_ONCE))
             rows = self.nodes["rows"][waiting]
             waiting = waiting[(-rows).argsort()]
             turn = max(int(rows.max()), CELLS_IN_A_TURN // len(self.data.columns))
@@ -188,7 +212,6 @@ class Builder:
 
     def _grow_best_first(self, limits: Limits, most: int, progress: Progress) -> None:
         """Make the split that removes the most impurity, then the next, up to so many."""
-        tie = tie_margin(self.problem.criterion, self.nodes[0]["impurity"])
         waiting: list[int] = []  # depth first, which settles ties
         worths: list[float] = []
         new, at, splits, limits = range(1), 0, 0, limits._replace(one_at_a_time=True)
@@ -207,6 +230,7 @@ class Builder:
                 allowed = np.where(is_asked, worths, -1).tolist()
             if (best := max(allowed, default=-1)) < 0:
                 return
+            tie = tie_margin(self.problem.criterion, best) if best < np.inf else 0
             at = next(at for at, worth in enumerate(allowed) if worth >= best - tie)
             progress(min(splits / max(most, 1), 1))
             number, _, splits = waiting.pop(at), worths.pop(at), splits + 1
@@ -215,11 +239,11 @@ class Builder:
 
     def _run(self, thread: int, waiting: Ints, limits: Limits, rows: int) -> Ints:
         room = self.rooms[thread]
-        room.waiting[: len(waiting)] = waiting
+        room.stack[: len(waiting)] = waiting
         count = id3(
             self.problem, self.scratches[thread], room, self.nodes, limits, len(waiting), rows
         )
-        return room.waiting[:count]
+        return room.stack[:count]
 
     def _force(self, forced: Forced) -> None:
         """The one way in for a person's choices: they are written down as if a search had won."""
@@ -272,12 +296,12 @@ class Builder:
         start = self.nodes[number]["start"]
         return self.problem.lines[0, start : start + self.nodes[number]["rows"]]
 
-    def _make_room(self) -> None:
+    def _make_room(self, nodes: int = 50) -> None:
         """Give each thread node numbers of its own, so that none has to wait for another."""
         for room in self.rooms:
             if not has_room(room):
                 self.groups.append(room.take_groups())
-                self.size = room.reserve(self.size)
+                self.size = room.reserve(self.size, nodes)
         if self.size > len(self.nodes):
             roomier = np.zeros(max(self.size, 2 * len(self.nodes)), NODE)
             roomier.view(np.uint8)[: self.nodes.nbytes] = self.nodes.view(np.uint8)
@@ -285,7 +309,7 @@ class Builder:
 
     def _reached(self) -> Ints:
         found = np.empty(self.size, int)
-        return found[: depth_first(self.nodes, self.rooms[0].waiting, found)]
+        return found[: depth_first(self.nodes, self.rooms[0].stack, found)]
 
     def _tree(self, settings: Settings, numbers: Ints) -> Tree:
         self.groups = [np.concatenate([*self.groups, *(room.take_groups() for room in self.rooms)])]

@@ -6,11 +6,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from id3.concurrency import cached_property
+from id3.concurrency import cached_property, parallel_map
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Kind
 
-from .criteria import gain, split_information
+from .criteria import CRITERIA, gain, split_information, tie_margin
 from .dataset import MISSING, Dataset
 from .node import Condition, branch_condition
 from .settings import Settings
@@ -19,11 +19,13 @@ from .splitter import (
     IN_TWO_GROUPS,
     LOW,
     NO_CUT,
+    SPLIT,
     Problem,
+    Record,
     Scratch,
-    best_column,
     best_split,
     prepare,
+    winner,
 )
 
 Standing = Literal[
@@ -45,48 +47,42 @@ class Source(NamedTuple):
 
 
 class Search:
-    """A splitter set up on one node's rows, for every column or for only one."""
+    """One column's search at one node, kept open to see more than its winner."""
 
-    def __init__(self, source: Source, only: int = -1) -> None:
-        self.source, self.problem = source, Problem.of(*source, only)
-        self.scratch = Scratch.of(self.problem, source.data.class_count(source.method))
-        self.node = prepare(self.problem, self.scratch, 0, len(source.rows))
+    def __init__(self, source: Source, index: int) -> None:
+        self.source, self.index, problem = source, index, Problem.of(*source, only=index)
+        self.scratch = scratch = Scratch.of(problem, source.data.class_count(source.method))
+        self.node = prepare(problem, scratch, 0, len(source.rows))
+        count = best_split(problem, scratch, self.node, index, problem.min_branch_rows)
+        self.split, self.codes = scratch.splits[index].copy(), scratch.cells["code"][:count]
+        self.is_grouped = problem.ways[index] == IN_TWO_GROUPS
 
-    def split(self, index: int) -> Ints:
-        """Search one column. Returns the codes of its cells, as the splitter saw them."""
-        count = best_split(
-            self.problem, self.scratch, self.node, index, self.problem.min_branch_rows
-        )
-        return self.scratch.cells["code"][:count].astype(int)
-
-    def cuts(self, index: int) -> tuple[Ints, Ints, Floats]:
-        """Every allowed cut of a column: the codes on either side, and its cost."""
-        codes = self.split(index)
-        costs = self.scratch.costs[1 : len(codes)]
+    def cuts(self) -> tuple[Ints, Ints, Floats]:
+        """Every allowed cut: the codes on either side, and its cost."""
+        codes, costs = self.codes.astype(int), self.scratch.costs[1 : len(self.codes)]
         at = np.flatnonzero((codes[:-1] != MISSING) & (costs < np.inf) & (codes[0] != codes[-1]))
         return codes[at], codes[at + 1], costs[at]
 
     def gain(self, branch_costs: float) -> float:
         return gain(self.node.cost, branch_costs, self.node.rows, self.node.tie)
 
-    def candidate(self, index: int, standing: Standing) -> "Candidate":
-        """A column that has been searched."""
-        column, split = self.source.data.columns[index], self.scratch.splits[index]
+    def best(self) -> "Candidate":
+        column, split = self.source.data.columns[self.index], self.split
         cut, groups, can_split = np.nan, None, not np.isnan(split["gain"])
         if can_split and split["below"] != NO_CUT:
             cut = column.midpoints(split["below"][None], split["above"][None])[0]
-        elif can_split and self.problem.ways[index] == IN_TWO_GROUPS:
-            codes = np.setdiff1d(self.split(index), [MISSING])
+        elif can_split and self.is_grouped:
+            codes = np.setdiff1d(self.codes, [MISSING])
             is_first = self.scratch.group_of[codes] == self.scratch.group_of[codes[0]]
             groups = codes[is_first], codes[~is_first]
         return Candidate(
             column=column.name,
             kind=column.kind,
-            standing=standing,
+            standing="chosen",
             gain=float(split["gain"]),
             split_information=float(split["information"]),
             node_impurity=self.node.impurity,
-            index=index,
+            index=self.index,
             cut=float(cut),
             below=int(split["below"]),
             _groups=groups,
@@ -142,11 +138,13 @@ class Candidate:
         if self.sides:
             is_high = np.isin(codes, self._groups[1]) if self._groups else codes > self.below
             branches = np.where(codes == MISSING, MISSING, np.where(is_high, HIGH, LOW))
-        places, present = pd.factorize(np.where(branches == MISSING, NO_CUT, branches), sort=True)
+        last = NO_CUT  # where the missing values' branch sorts
+        places, present = pd.factorize(np.where(branches == MISSING, last, branches), sort=True)
         classes = data.class_count(method)
         cells = places * classes + (data.labels[rows] if classes > 1 else 0)
         counts = np.bincount(cells, minlength=len(present) * classes).reshape(-1, classes)
-        return [*map(Branch, (self._condition(each % NO_CUT) for each in present.tolist()), counts)]
+        names = (MISSING if each == last else each for each in present.tolist())
+        return [*map(Branch, map(self._condition, names), counts)]
 
     @cached_property
     def tied_cuts(self) -> int:
@@ -154,7 +152,7 @@ class Candidate:
         if np.isnan(self.cut) or self.standing == "chosen":
             return 0
         search = Search(self._source, self.index)
-        *_, costs = search.cuts(self.index)
+        *_, costs = search.cuts()
         return int((costs <= costs.min() + search.node.tie * search.node.rows).sum()) - 1
 
     def gain_by_cut(self, at_most: int) -> tuple[list[Any], Floats, int]:
@@ -163,7 +161,7 @@ class Candidate:
         Past at_most, each stretch of neighbouring cuts is represented by its best.
         """
         search, column = Search(self._source, self.index), self._source.data.columns[self.index]
-        below, above, costs = search.cuts(self.index)
+        below, above, costs = search.cuts()
         stretches = np.array_split(np.arange(len(costs)), max(1, min(at_most, len(costs))))
         kept = [cuts[costs[cuts].argmin()] for cuts in stretches if len(cuts)]
         thresholds = map(column.threshold, column.midpoints(below[kept], above[kept]))
@@ -176,21 +174,28 @@ class Candidate:
 
 def candidates_at(data: Dataset, method: Settings, rows: Ints) -> list[Candidate]:
     """The winner, the columns it tied with, then the rest by the criterion."""
-    search = Search(Source(data, method, rows))
-    winner = best_column(search.problem, search.scratch, 0, len(rows))
-    splits, tie = search.scratch.splits.copy(), search.node.tie
+
+    def search(index: int) -> tuple[Candidate, Record]:  # one at a time, to spare memory
+        found = Search(Source(data, method, rows), index)
+        return found.best(), found.split
+
+    indices = range(len(data.columns))
+    candidates, records = zip(*parallel_map(search, indices, len(rows)), strict=True)
+    splits, criterion = np.array([*records], SPLIT), CRITERIA[method.criterion]
+    tie = tie_margin(criterion, candidates[0].node_impurity)
+    best = winner(splits, criterion, tie)
     leads = splits["score"] >= np.fmax.reduce(splits["score"]) - tie
     scores = splits["gain"] / (splits["information"] if method.criterion == "gain_ratio" else 1)
     ranking = np.argsort(np.where(leads, -np.inf, -np.rint(scores / (tie or 1))), stable=True)
 
     def standing(index: int) -> Standing:
         if leads[index]:
-            return "best" if index == winner else "tied"
+            return "best" if index == best else "tied"
         if not np.isnan(splits["gain"][index]):
             return "below_average_gain" if np.isnan(splits["score"][index]) else "beaten"
         return "small_branches" if np.ptp(data.codes[index, rows]) else "one_value"
 
-    return [search.candidate(index, standing(index)) for index in ranking.tolist()]
+    return [replace(candidates[index], standing=standing(index)) for index in ranking.tolist()]
 
 
 def chosen_split(
@@ -199,12 +204,11 @@ def chosen_split(
     """A column's best split, or a given cut, of any size. None if it does not divide the rows."""
     index, cut = column_and_cut(data, choice)
     search = Search(Source(data, replace(method, min_branch_rows=1), rows), index)
-    search.split(index)
-    best = search.candidate(index, "chosen")
+    best = search.best()
     if cut is None or not best.can_split:
         return best if best.can_split else None
     last = int(data.columns[index].distinct.searchsorted(cut, "right"))
-    below, above, costs = search.cuts(index)
+    below, above, costs = search.cuts()
     if not (costs := costs[(below <= last) & (last < above)]).size:
         return None
     chosen = replace(best, gain=search.gain(costs[0]), cut=cut, below=last)
@@ -214,7 +218,7 @@ def chosen_split(
 
 def column_and_cut(data: Dataset, choice: str | tuple[str, Any]) -> tuple[int, float | None]:
     """The column's position, and the cut as a number."""
-    name, cut = choice if isinstance(choice, tuple) else (choice, None)
+    name, cut = choice if isinstance(choice, tuple | list) else (choice, None)
     if not (column := data.by_name.get(name)):
         raise InputError(f"“{name}” is not one of the columns to ask about. Force one of those.")
     if cut is not None:

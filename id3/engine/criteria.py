@@ -48,15 +48,20 @@ def nlogn_table(most_rows: int) -> Floats:
 
 
 @compiled
+def uses_squares(criterion: int) -> bool:
+    return criterion in (GINI, VARIANCE)
+
+
+@compiled
 def term(criterion: int, nlogn: Floats, weight: float) -> float:
     """What one class adds to the running sum. Its weight is its rows, or their total amount."""
-    return weight * weight if criterion >= GINI else nlogn[np.uint32(weight)]
+    return weight * weight if uses_squares(criterion) else nlogn[np.uint32(weight)]
 
 
 @compiled
 def cost(criterion: int, nlogn: Floats, rows: int, terms: float) -> float:
     """rows × impurity, less the part that no split changes."""
-    return -terms / max(rows, 1) if criterion >= GINI else nlogn[np.uint32(rows)] - terms
+    return -terms / max(rows, 1) if uses_squares(criterion) else nlogn[np.uint32(rows)] - terms
 
 
 @compiled

@@ -31,34 +31,35 @@ NODES_AT_ONCE = 4000
 class Room(NamedTuple):
     """One thread's room to add nodes in."""
 
-    counters: Ints
-    waiting: Ints  # node numbers
+    counters: Ints  # indexed by the four names above
+    stack: Ints  # of the nodes that wait
     groups: Ints  # for two groups: a child, and a code that leads to it
     child_of_code: Ints
     child_of_row: Ints
     sizes: Ints  # by child
-    places: Ints
+    positions: Ints  # where each child's next entry goes
     spare: Ints
 
     @classmethod
-    def of(cls, p: Problem) -> "Room":
+    def of(cls, p: Problem, counters: Ints) -> "Room":
         rows, values = p.lines.shape[1], p.code_counts.max(initial=3, where=p.ways != BY_CUT)
+        counters[MOST_VALUES] = values
         return cls(
-            counters=np.array([0, 0, 0, values]),
-            waiting=np.empty(rows + 1, int),
+            counters=counters,
+            stack=np.empty(rows + 1, int),
             groups=np.empty((values + 4 * NODES_AT_ONCE, 2), np.int32),
             child_of_code=np.empty(values, np.uint32),
             child_of_row=np.empty(len(p.labels), np.uint32),
             sizes=np.empty(values, int),
-            places=np.empty(values, np.uint32),
+            positions=np.empty(values, np.uint32),
             spare=np.empty(rows, int),
         )
 
-    def reserve(self, first: int) -> int:
+    def reserve(self, first: int, nodes: int) -> int:
         """Take the node numbers from this one on, if ours run low. Returns the first one left."""
         if self.counters[END_OF_NODES] - self.counters[NEXT_NODE] >= self.counters[MOST_VALUES]:
             return first
-        end = first + self.counters[MOST_VALUES] + min(len(self.spare), NODES_AT_ONCE)
+        end = first + 2 * self.counters[MOST_VALUES] + nodes  # so at most half go unused
         self.counters[[NEXT_NODE, END_OF_NODES]] = first, end
         return int(end)
 
@@ -166,13 +167,13 @@ def sort_by_child(room: Room, entries: Ints, children: int) -> None:
             low, high = low + (child ^ np.uint64(1)), high + child
         copy(room.spare[:high], entries[low:])
         return
-    room.places[0] = 0
+    room.positions[0] = 0
     for earlier in range(children - 1):
-        room.places[earlier + 1] = room.places[earlier] + room.sizes[earlier]
+        room.positions[earlier + 1] = room.positions[earlier] + room.sizes[earlier]
     for entry in entries:
         branch = room.child_of_row[np.uint32(entry)]
-        room.spare[room.places[branch]] = entry
-        room.places[branch] += 1
+        room.spare[room.positions[branch]] = entry
+        room.positions[branch] += 1
     copy(room.spare[: len(entries)], entries)
 
 

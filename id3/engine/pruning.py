@@ -18,13 +18,14 @@ def survives_pruning(tree: Tree, strength: float) -> Mask:
     """For each node, whether it is still split."""
     nodes = tree.records
     savings, survives = np.zeros(len(nodes)), np.empty(len(nodes), bool)
-    rounding = tie_margin(CRITERIA[tree.settings.criterion], nodes[0]["impurity"]) / 1000
-    _prune(nodes, float(strength), rounding if strength else -np.inf, savings, survives)
+    _prune(nodes, CRITERIA[tree.settings.criterion], float(strength), savings, survives)
     return survives
 
 
 @compiled
-def _prune(nodes: Records, strength: float, least: float, savings: Floats, survives: Mask) -> None:
+def _prune(
+    nodes: Records, criterion: int, strength: float, savings: Floats, survives: Mask
+) -> None:
     # From the bottom up: what each split saves, with the best pruning of those below it.
     for at in range(len(nodes) - 1, -1, -1):
         node = nodes[at]
@@ -38,4 +39,6 @@ def _prune(nodes: Records, strength: float, least: float, savings: Floats, survi
     # From the top down: no split outlives its parent.
     for at, node in enumerate(nodes):
         has_parent = at == 0 or survives[node["parent"]]
-        survives[at] = has_parent and node["stop"] == Stop.NONE and savings[at] > least
+        rounding = tie_margin(criterion, node["impurity"] * node["rows"] / nodes[0]["rows"]) / 1000
+        pays = strength == 0 or savings[at] > rounding
+        survives[at] = has_parent and node["stop"] == Stop.NONE and pays

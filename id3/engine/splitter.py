@@ -180,24 +180,30 @@ def summarise(p: Problem, s: Scratch, start: int, rows: int) -> Summary:
 
 @compiled
 def best_column(p: Problem, s: Scratch, start: int, rows: int) -> int:
-    """Try every column, leave each one's split in s.splits, and return the leftmost winner."""
+    """Try every column, and leave each one's split in s.splits."""
     node = prepare(p, s, start, rows)
-    total_gain, usable = 0.0, 0
     for column in range(len(p.ways)):
         best_split(p, s, node, column, p.min_branch_rows)
-        if not np.isnan(s.splits[column]["gain"]):
-            total_gain, usable = total_gain + s.splits[column]["gain"], usable + 1
+    return winner(s.splits, p.criterion, node.tie)
 
+
+@compiled
+def winner(splits: Records, criterion: int, tie: float) -> int:
+    """Score each column's split. Returns the leftmost of the best."""
+    total_gain, usable = 0.0, 0
+    for split in splits:
+        if not np.isnan(split["gain"]):
+            total_gain, usable = total_gain + split["gain"], usable + 1
     best = -np.inf
-    for split in s.splits:
+    for split in splits:
         split["score"] = split["gain"]
-        if p.criterion == GAIN_RATIO and usable:
+        if criterion == GAIN_RATIO and usable:
             # The ratio flatters lopsided splits, so as in C4.5 it needs an average gain or more.
-            is_eligible = split["gain"] >= total_gain / usable - node.tie
+            is_eligible = split["gain"] >= total_gain / usable - tie
             split["score"] = split["gain"] / split["information"] if is_eligible else np.nan
         best = split["score"] if split["score"] > best else best
-    for column in range(len(p.ways)):
-        if s.splits[column]["score"] >= best - node.tie:
+    for column, split in enumerate(splits):
+        if split["score"] >= best - tie:
             return column
     return NO_COLUMN
 
@@ -297,7 +303,7 @@ def split_by_cut(
     left_rows, costs = 0, s.costs[first:]
     for at, cell in enumerate(cells[first:]):
         total, right_rows = np.inf, known - left_rows
-        large_sides = (left_rows >= least) + (right_rows >= least) * 1
+        large_sides = int(left_rows >= least) + int(right_rows >= least)
         if cell["code"] != code and large_sides >= large_sides_needed:
             total = missing_cost + cost(criterion, nlogn, left_rows, left_terms)
             total += cost(criterion, nlogn, right_rows, right_terms)

@@ -152,6 +152,7 @@ class Tree:
     @property
     def purity(self) -> float:
         """The share of its own rows that the tree gets right."""
+        self._require_classes()
         return float(self.records["agreeing"][self.is_leaf].sum() / self.records["rows"][0])
 
     def find(self, path: Iterable[Any]) -> Node:
@@ -214,15 +215,18 @@ class Tree:
         return self.data.frame.iloc[np.sort(self._rows_of(node))[:most]]
 
     def _rows_of(self, node: Node) -> Ints:
+        if node.tree is not self:
+            raise InputError("That node is from another tree. Use tree.find(node.path).")
         return self._rows[self.records["start"][node.index] :][: node.rows]
 
     def candidates(self, node: Node) -> list[Candidate]:
         """Each column's best split at a node: the winner first, the rest by the criterion."""
-        key = int(self.records["start"][node.index]), node.rows
+        rows = self._rows_of(node)
+        key = int(self.records["start"][node.index]), len(rows)
         if (found := self._candidates.get(key)) is None:
             if len(self._candidates) >= MOST_NODES_REMEMBERED:
                 self._candidates.clear()
-            method, rows = self.settings.without_limits(), self._rows_of(node).copy()
+            method, rows = self.settings.without_limits(), rows.copy()
             found = self._candidates[key] = candidates_at(self.data, method, rows)
         return [*found]
 
@@ -250,10 +254,7 @@ class Tree:
 
     def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row, the classes' shares of the training rows that end where it does."""
-        if not self.classes:
-            raise InputError(
-                "A tree for an amount has no classes to give chances for. Use predict."
-            )
+        self._require_classes()
         at = self.trace(frame)["node"] - 1
         shares = self.class_counts[at] / self.records["rows"][at, None]
         return pd.DataFrame(shares, at.index, self.classes)
@@ -281,11 +282,16 @@ class Tree:
 
     def counts_of(self, frame: pd.DataFrame) -> pd.DataFrame:
         """How many of another table's rows reach each node, by their class."""
+        self._require_classes()
         frame = as_frame(frame, [self.target])
         labels, classes = pd.factorize(frame[self.target], sort=True)
         at = self.trace(frame)["node"].to_numpy() - 1
         counts = self._count(at[labels >= 0], labels[labels >= 0], len(classes))
         return pd.DataFrame(counts.astype(int), columns=list(classes))
+
+    def _require_classes(self) -> None:
+        if not self.classes:
+            raise InputError("This tree is for an amount, so it has no classes.")
 
     def counts_on(self, rows: Ints) -> Ints:
         """The same for some rows of the dataset."""

@@ -25,6 +25,7 @@ def to_html(
     return render(
         "report",
         target=tree.target,
+        criterion=tree.settings.criterion,
         trust=trust.trust_sentence(result),
         method=trust.method_text(result),
         warnings=trust.warnings(tree, result),

@@ -117,7 +117,7 @@ def _add_box(graph: graphviz.Digraph, node: Node, size: str, styles: dict[Any, S
         _name(node),
         _below_branch(branch, _box(lines, f'{border} bgcolor="{fill}"')),
         id=_name(node),
-        tooltip=_tooltip(f"{words.node_text(node, most_values=30)} ({', '.join(counts)})"),
+        tooltip=_tooltip(f"{words.node_text(node, most_values=30)} ({', '.join(counts) or size})"),
     )
 
 

@@ -130,8 +130,15 @@ def download(label: str, frame: pd.DataFrame, file_name: str, **options: Any) ->
 
 def download_rows(rows: pd.DataFrame, file_name: str) -> None:
     """Some of a visitor's rows, each with its number in their sheet."""
-    numbered = rows.reset_index(names=unused_name("row", rows))
-    download("Download these rows (CSV)", numbered, file_name)
+
+    def content() -> bytes:
+        return to_csv(
+            pd.concat([rows.index.to_series(name=unused_name("row", rows)), rows], axis=1)
+        )
+
+    st.download_button(
+        "Download these rows (CSV)", content, file_name, "text/csv", on_click="ignore"
+    )
 
 
 def download_like(

@@ -61,3 +61,18 @@ def test_regression_trees_are_scikit_learns(ours, theirs, offset):
 def test_an_amounts_unit_does_not_change_the_tree(scale):
     trees = [grown(AMOUNT.round(1) * each, criterion="variance") for each in (1.0, scale)]
     assert [node.choice for node in trees[0].nodes] == [node.choice for node in trees[1].nodes]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), LIMITS[2:])
+def test_one_vast_outlier_does_not_drown_the_other_splits(ours, theirs):
+    amounts = np.where(X[:, 3] == X[:, 3].max(), 1e7, AMOUNT.astype(float))
+    tree = grown(amounts, criterion="variance", **ours)
+    others = amounts < 1e7  # scikit-learn's own sums lose digits beside it
+    fewer = theirs | {"max_leaf_nodes": 15} if "max_leaf_nodes" in theirs else theirs
+    peer = DecisionTreeRegressor(**fewer, random_state=0).fit(X[others], amounts[others])
+    assert tree.leaf_count == peer.get_n_leaves() + 1
+
+
+def test_a_node_of_another_tree_is_refused():
+    with pytest.raises(id3.InputError, match="another tree"):
+        sample_tree("Iris").rows_at(sample_tree("Iris", max_depth=1).nodes[2])

@@ -161,7 +161,7 @@ def test_prediction_sends_each_training_row_to_its_own_leaf(rows, chosen):
 WAYS_TO_WORK = [
     {"engine.splitter.MOST_COUNTED_CODES": 0},  # keep every column sorted
     {"engine.splitter.MOST_COUNTED_CODES": 200},  # or count them all
-    {"engine.partition.NODES_AT_ONCE": 1, "engine.builder.CELLS_IN_A_TURN": 0},
+    {"engine.builder.NODES_AT_ONCE": 1, "engine.builder.CELLS_IN_A_TURN": 0},
     {
         "concurrency.CELLS_WORTH_THREADS": 0,
         "engine.builder.CELLS_WORTH_THREADS": 0,

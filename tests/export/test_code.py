@@ -163,7 +163,9 @@ def test_sql_server_gets_its_own_spelling():
     """No SQL Server is at hand, so this shows only that the text is what was meant."""
     tree = id3.grow(pd.DataFrame({"a]": ["晴", "x"], "y": [True, False]}), "y")
     sql = id3.export.to_sql(tree, "sqlserver")
-    assert "CAST([a]]] AS NVARCHAR(MAX)) COLLATE Latin1_General_100_BIN2 IN (N'晴') THEN 1" in sql
+    assert (
+        "([a]]] AS NVARCHAR(MAX)))) COLLATE Latin1_General_100_BIN2 IN (LOWER(N'晴')) THEN 1" in sql
+    )
     with pytest.raises(id3.InputError, match="must be one of"):
         id3.export.to_sql(tree, "oracle")
 
