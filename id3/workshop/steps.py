@@ -68,7 +68,7 @@ def narration(step: Step) -> str:
     return f"{reason} The answer is {words.quoted([node.label])}." if node.is_leaf else reason
 
 
-def questions_on_offer(node: Node) -> list[Candidate]:
+def candidates_on_offer(node: Node) -> list[Candidate]:
     """In the table's order, since best first would give the answer away."""
     usable = {each.column: each for each in node.tree.candidates(node) if each.can_split}
     return [usable[name] for name in node.tree.features if name in usable]

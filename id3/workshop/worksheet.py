@@ -15,7 +15,7 @@ from id3.explain.tables import class_table
 from id3.figures.diagram import to_dot, to_inline_svg
 from id3.templates import render
 
-from .steps import questions_on_offer
+from .steps import candidates_on_offer
 
 GAIN_HEADINGS = ["Column", "Branch", "Rows of each class", "Entropy", "Entropy after", "Gain"]
 SPARE_LINES, CUTS_TO_TRY = 18, 3
@@ -39,7 +39,7 @@ def answer_key(exercises: list[Tree]) -> str:
         mix_text=lambda tree, counts: words.mix_text(dict(zip(tree.classes, counts, strict=True))),
         entropy_sum=partial(entropy_sum, signs=PRINT),
         formulas=partial(candidate_formulas, signs=PRINT),
-        candidates_on_offer=questions_on_offer,
+        candidates_on_offer=candidates_on_offer,
         every_cut=_every_cut,
     )
 
@@ -51,7 +51,7 @@ def _rows(tree: Tree) -> pd.DataFrame:
 
 def _blanks(tree: Tree) -> dict[str, Any]:
     """The tables to fill in."""
-    root, candidates = tree.nodes[0], questions_on_offer(tree.nodes[0])
+    root, candidates = tree.nodes[0], candidates_on_offer(tree.nodes[0])
     classes = class_table(root).rename(columns={"Probability p": "Share p"})
     classes[classes.columns[1:]] = ""
     classes.loc[len(root.counts)] = ["Entropy (the sum)", "", "", ""]

@@ -57,7 +57,7 @@ CASES = {
     "known or blank": case(pd.DataFrame({"x": [1, 1, None, None], "y": [*"AABB"]})),
     "truths": case(pd.DataFrame({"x": [True, False, True], "y": [*"ABA"]})),
     "times": case(
-        pd.DataFrame({"x": pd.to_timedelta([6, 9.5, 10, None, 31], "h"), "y": [*"ABACB"]})
+        pd.DataFrame({"x": pd.to_timedelta(["6h", "570min", "10h", None, "31h"]), "y": [*"ABACB"]})
     ),
     "no question": case(sample("Iris"), max_depth=0),
 }

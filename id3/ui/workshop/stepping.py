@@ -11,7 +11,7 @@ from id3.state.table import TableState
 from id3.ui import widgets
 from id3.ui.text import class_mix, plain, wrapping_table
 from id3.ui.viewer import viewer
-from id3.workshop.steps import TITLES, Step, narration, questions_on_offer, story, verdict
+from id3.workshop.steps import TITLES, Step, narration, candidates_on_offer, story, verdict
 
 PRESENTER_STYLE = Path(__file__).with_name("presenter.css")
 MOST_CANDIDATES, MOST_GUESS_BUTTONS, MOST_ROWS, MOST_COLUMNS = 30, 8, 30, 4
@@ -89,7 +89,7 @@ def _controls(state: TableState, step: Step, steps: int) -> bool:
 
 def _guess(state: TableState, step: Step) -> None:
     node, guesses = step.node, state.view.guesses
-    columns = [each.column for each in questions_on_offer(node)]
+    columns = [each.column for each in candidates_on_offer(node)]
     st.markdown("Which column will tell these rows apart best? Let the room choose.")
     if len(columns) > MOST_GUESS_BUTTONS:
         key = f"guess-{node.number}"
