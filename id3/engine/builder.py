@@ -182,9 +182,8 @@ class Builder:
             if settings.pruning:
                 self._grow_everywhere(limits, progress)
                 numbers = self._reached()
-                self._pruned = numbers[
-                    ~survives_pruning(self._tree(settings, numbers), settings.pruning)
-                ]
+                whole = self._tree(settings, numbers)
+                self._pruned = numbers[~survives_pruning(whole, settings.pruning)]
                 self.nodes["is_pruned"][self._pruned] = True
                 progress = quietly
             if settings.max_questions is None:
@@ -261,12 +260,8 @@ class Builder:
             elif (choice := forced[()]) is None:
                 node["forcing"] = Forcing.STOPPED
             elif split := chosen_split(self.data, self.method, self._rows(number), choice):
-                node["forcing"], node["column"], node["gain"] = (
-                    Forcing.ASKED,
-                    split.index,
-                    split.gain,
-                )
-                node["below"], node["threshold"] = split.below, split.cut
+                node["forcing"], node["column"] = Forcing.ASKED, split.index
+                node["gain"], node["below"], node["threshold"] = split.gain, split.below, split.cut
             if node["column"] >= 0:
                 waiting += self._below(number, forced)
 
@@ -351,10 +346,8 @@ class Grower:
         settings, forced = settings or Settings(), forced or {}
         method = settings.without_limits()
         with self._lock:
-            if not self._builder or (self._builder.method, self._builder.forced) != (
-                method,
-                forced,
-            ):
+            kept = self._builder and (self._builder.method, self._builder.forced)
+            if self._builder is None or kept != (method, forced):
                 self._builder = None  # lets go of its memory first
                 self._builder = Builder(self.data, method, self._rows, forced)
             return self._builder.grow(settings, progress)

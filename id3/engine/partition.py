@@ -145,10 +145,8 @@ def known_branches(p: Problem, s: Scratch, room: Room, nodes: Records, node: Rec
             child, nodes[first + count]["branch"] = count, code
         else:  # the first value's group comes first
             lowest = code if lowest == MISSING else lowest
-            child, used = (
-                int(s.group_of[code] != s.group_of[lowest]),
-                room.counters[GROUPS_USED],
-            )
+            child = int(s.group_of[code] != s.group_of[lowest])
+            used = room.counters[GROUPS_USED]
             room.groups[used, 0], room.groups[used, 1] = first + child, code
             room.counters[GROUPS_USED] += 1
         room.child_of_code[code], count, last = child, max(count, child + 1), code

@@ -361,10 +361,8 @@ def split_in_two_groups(
         for value in values:
             rows, weight = 0, 0.0
             for cell in cells[value["start"] : value["end"]]:
-                rows, weight = (
-                    rows + cell["rows"],
-                    weight + cell["weight"] * (cell["label"] == label),
-                )
+                rows += cell["rows"]
+                weight += cell["weight"] if cell["label"] == label else 0.0
             value["share"] = weight / rows
             if p.criterion == VARIANCE and node.impurity:  # so that equal means are equal
                 value["share"] = np.rint(weight / rows / np.sqrt(node.impurity) / TIE)
@@ -403,9 +401,8 @@ def sort_by_share(values: Records) -> None:
         gap = gap // 3 + 1 if gap > 8 else 1
         for at in range(gap, len(values)):
             share, start, end = values[at]["share"], values[at]["start"], values[at]["end"]
-            while at >= gap and (share, start) < (
-                values[at - gap]["share"],
-                values[at - gap]["start"],
-            ):
+            while at >= gap:
+                if (values[at - gap]["share"], values[at - gap]["start"]) < (share, start):
+                    break
                 values[at], at = values[at - gap], at - gap
             values[at]["share"], values[at]["start"], values[at]["end"] = share, start, end
