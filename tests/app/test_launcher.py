@@ -48,6 +48,7 @@ def test_a_shared_app_keeps_visitors_apart_and_waits_for_one_who_sleeps(tmp_path
     with launched(tmp_path, "--share") as (port, printed):
         assert "Anyone who can reach this computer" in printed
         socket.create_connection((ANOTHER_ADDRESS, port), timeout=2).close()
+        assert handshake(port, "laptop.test", f"http://laptop.test:{port}")
         visitors = [Remote(port), Remote(port)]
         for number, visitor in enumerate(visitors):
             visitor.run()
@@ -74,12 +75,12 @@ def test_a_bad_file_is_named_before_anything_starts(tmp_path, content, cause):
 def handshake(port, host, origin):
     with socket.create_connection(("127.0.0.1", port)) as line:
         try:
-            connect(
+            with connect(
                 f"ws://{host}:{port}/_stcore/stream", sock=line, origin=origin, proxy=None
-            ).close()
+            ):
+                return True
         except InvalidStatus:
             return False
-    return True
 
 
 def test_other_sites_are_refused_without_a_word_to_the_internet(tmp_path, monkeypatch):

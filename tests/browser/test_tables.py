@@ -112,7 +112,9 @@ def test_from_an_upload_through_edit_predict_and_download_nothing_changes(visito
     )
     expect(visitor.main).to_contain_text("sheet “New”: 2 rows answered")
     answered = pd.read_excel(
-        io.BytesIO(visitor.download("Download with answers (Excel)")), dtype=object
+        io.BytesIO(visitor.download("Download with answers (Excel)")),
+        dtype=object,
+        engine="openpyxl",
     )
     assert answered.iloc[:, :3].to_numpy().tolist() == [["007", 1.125, "nie"], ["008", 9000, "tak"]]
 

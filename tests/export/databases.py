@@ -39,8 +39,6 @@ class Database:
     def answers(self, tree, frame, table=None):
         """Store the rows, each column in its natural type, and run the export on them."""
         rows, quote = plain_rows(frame), "`" if self.name == "mysql" else '"'
-        if self.name == "mysql" and max(map(len, frame)) > 64:
-            pytest.skip("MySQL has no names of over 64 letters.")
         columns = []
         for name, cells in zip(frame, zip(*rows, strict=True), strict=True):
             kind = TYPES.get(pd.api.types.infer_dtype(pd.Series(cells, dtype=object)), "TEXT")

@@ -51,7 +51,7 @@ CASES = {
     "iris": case(sample("Iris")),
     "genes": case(pd.DataFrame({"x": ["AA", "Aa", "aa", "ä", "a"], "y": [*"ABCDE"]})),
     "tennis": case(sample("Play tennis")),
-    "awkward": case(pd.DataFrame({" ".join(TEXTS): TEXTS, "y": TEXTS[::-1]})),
+    "awkward": case(pd.DataFrame({"".join(AWKWARD[:13]) + "`*/": TEXTS, "y": TEXTS[::-1]})),
     "dates": case(pd.DataFrame({"day": DAYS, "y": [*"ABACB"]})),
     "tiny numbers": case(pd.DataFrame({"x": [1e-6, 2e-6, 3e-6, -4e20], "y": [1, 1, 2, 3]})),
     "known or blank": case(pd.DataFrame({"x": [1, 1, None, None], "y": [*"AABB"]})),

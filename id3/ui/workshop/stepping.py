@@ -11,7 +11,7 @@ from id3.state.table import TableState
 from id3.ui import widgets
 from id3.ui.text import class_mix, plain, wrapping_table
 from id3.ui.viewer import viewer
-from id3.workshop.steps import TITLES, Step, narration, candidates_on_offer, story, verdict
+from id3.workshop.steps import TITLES, Step, candidates_on_offer, narration, story, verdict
 
 PRESENTER_STYLE = Path(__file__).with_name("presenter.css")
 MOST_CANDIDATES, MOST_GUESS_BUTTONS, MOST_ROWS, MOST_COLUMNS = 30, 8, 30, 4
