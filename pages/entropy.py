@@ -58,4 +58,4 @@ if log.open:
         st.caption("Every node, depth first. Columns marked # count the rows of each class.")
         build_log = tables.build_log(tree, state.experiment.test_counts(tree))
         widgets.scores(build_log, most_rows=18)
-        widgets.download("Download the build log (CSV)", build_log, "build-log.csv")
+        widgets.download("Download the build log (CSV)", lambda: build_log, "build-log.csv")

@@ -37,9 +37,8 @@ def follow(tree: Tree, given: list[Condition]) -> tuple[Node, bool]:
     return node, node.is_leaf
 
 
-def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
+def answers(tree: Tree, trace: pd.DataFrame) -> pd.DataFrame:
     """For each row: the answer, its share of the rows at that node, the rule and the flag."""
-    trace = tree.trace(frame)
     codes, numbers = pd.factorize(trace["node"])
     nodes = [tree.nodes[number - 1] for number in numbers]
     return pd.DataFrame(
@@ -53,22 +52,21 @@ def answers(tree: Tree, frame: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def unseen_rows(tree: Tree, rows: NewRows) -> pd.Series:
-    """Those with a value that has no branch, or with text that was taken for a blank."""
-    return tree.trace(rows.frame)["unseen"] | rows.unreadable[tree.asked].any(axis=1)
+def trace_rows(tree: Tree, rows: NewRows) -> pd.DataFrame:
+    """Like tree.trace, but text that was taken for a blank counts as unseen too."""
+    rows.require(tree.asked)
+    trace = tree.trace(rows.frame)
+    return trace.assign(unseen=trace["unseen"] | rows.unreadable[tree.asked].any(axis=1))
 
 
 def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
     """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
     if isinstance(rows, NewRows):
-        rows.require(tree.asked)
-        frame, own = rows.frame, rows.cells.raw.set_axis(rows.frame.index)
+        trace, own = trace_rows(tree, rows), rows.cells.raw.set_axis(rows.frame.index)
     else:
-        frame = own = as_frame(rows)
-    added = answers(tree, frame)
-    if isinstance(rows, NewRows):
-        added.loc[unseen_rows(tree, rows), "unseen value"] = "yes"
-    added = added.rename(columns=partial(unused_name, taken=own))
+        own = as_frame(rows)
+        trace = tree.trace(own)
+    added = answers(tree, trace).rename(columns=partial(unused_name, taken=own))
     own = pd.concat([own, added], axis=1)
     if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:
         own = own.convert_dtypes().reindex(range(own.index[0], own.index[-1] + 1))

@@ -38,7 +38,7 @@ class Source:
         return list(dict.fromkeys(["", *marks])) if self.is_tidied else []
 
     def spellings(self, condition: Condition) -> list[Any]:
-        """A branch's categories, then their other spellings in the file. None is padded."""
+        """A branch's categories, then their other spellings in the file, without padding."""
         spellings = self.reading.spellings.items()
         others = [text.strip(" ") for text, value in spellings if value in condition.values]
         return list(dict.fromkeys([*condition.values, *others]))

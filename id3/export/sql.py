@@ -147,7 +147,8 @@ class Writer:
             return f"COALESCE({text}, '') IN ({marks})" if marks else f"{name} IS NULL"
         values = column.spellings(condition)
         texts = [value for value in values if isinstance(value, str)]
-        for value in [*(each for each in values if each not in texts), *column.typed(condition)]:
+        others = [value for value in values if not isinstance(value, str)]
+        for value in [*others, *column.typed(condition)]:
             texts += _stored_forms(value)
         literals = [*map(self.literal, texts)]
         if column.ignores_case:

@@ -14,7 +14,7 @@ from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain import words
-from id3.explain.answers import evidence_text, follow, unseen_rows, with_answers
+from id3.explain.answers import evidence_text, follow, trace_rows, with_answers
 from id3.export import answers_file
 from id3.state.table import TableState
 from id3.wording import count_text
@@ -59,13 +59,12 @@ def _options(node: Node, answer: Callable[[Condition], None]) -> None:
             st.button(label, key, on_click=answer, args=(condition,), width="stretch")
     else:
         key = f"answer-{node.number}"
-        st.selectbox(
-            "Answer",
-            [*options],
-            None,
-            key=key,
-            on_change=lambda: answer(options.get(st.session_state[key], known[0])),
-        )
+
+        def choose() -> None:
+            if st.session_state[key] in options:  # emptying the list is no answer
+                answer(options[st.session_state[key]])
+
+        st.selectbox("Answer", [*options], None, key=key, on_change=choose)
     with st.container(horizontal=True):
         # Not knowing is a blank, just as an empty field or cell is.
         st.button("I don't know", "unknown", None, answer, (Condition(column, missing=True),))
@@ -101,9 +100,9 @@ def _field(tree: Tree, name: str, key: str) -> Any:
         as_shown: dict[str, Callable[[Any], Any]] = {
             "number": float,
             "date": as_date,
+            "time": words.value_text,
             "category": str,
         }
-        as_shown["time"] = words.value_text
         st.session_state[key] = None if pd.isna(first) else as_shown[column.kind](first)
     label = plain(name)
     options: dict[str, Any] = {"key": key, "persist_state": "session"}
@@ -160,7 +159,7 @@ def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> No
     added = answered.columns[len(rows.cells.raw.columns) :]
     sheet = f", sheet “{rows.cells.found['sheet']}”" if len(rows.cells.sheet_names) > 1 else ""
     summary = [f"“{name}”{sheet}: {count_text(len(rows.frame), 'row')} answered."]
-    if unseen := int(unseen_rows(tree, rows).sum()):
+    if unseen := int(trace_rows(tree, rows)["unseen"].sum()):
         summary.append(
             f"⚠️ {unseen:,} had a value that the tree does not know, so trust the answer less."
         )

@@ -123,22 +123,15 @@ def paged(items: list[T], at_once: int) -> list[T]:
     return items[start : start + at_once]
 
 
-def download(label: str, frame: pd.DataFrame, file_name: str, **options: Any) -> None:
-    content = partial(to_csv, frame)
-    st.download_button(label, content, file_name, "text/csv", on_click="ignore", **options)
+def download(label: str, rows: Callable[[], pd.DataFrame], file_name: str) -> None:
+    """The rows are gathered only when they are asked for."""
+    st.download_button(label, lambda: to_csv(rows()), file_name, "text/csv", on_click="ignore")
 
 
 def download_rows(rows: pd.DataFrame, file_name: str) -> None:
     """Some of a visitor's rows, each with its number in their sheet."""
-
-    def content() -> bytes:
-        return to_csv(
-            pd.concat([rows.index.to_series(name=unused_name("row", rows)), rows], axis=1)
-        )
-
-    st.download_button(
-        "Download these rows (CSV)", content, file_name, "text/csv", on_click="ignore"
-    )
+    numbers = rows.index.to_series(name=unused_name("row", rows))
+    download("Download these rows (CSV)", partial(pd.concat, [numbers, rows], axis=1), file_name)
 
 
 def download_like(
