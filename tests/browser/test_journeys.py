@@ -53,10 +53,15 @@ def test_the_controls_show_the_same_on_every_page(visitor):
 
 
 def test_a_node_can_be_chosen_with_the_keyboard(visitor):
-    visitor.page.get_by_role("combobox", name="Node").focus()
+    visitor.wait_until_idle()
+    nodes = visitor.page.get_by_role("combobox", name="Node")
+    nodes.focus()
     visitor.page.keyboard.press("ControlOrMeta+a")
     visitor.page.keyboard.type("setosa", delay=50)
     expect(visitor.page.get_by_role("option")).to_have_count(1)
+    # Enter takes the highlighted option, and the list shows before it highlights one.
+    option = visitor.page.get_by_role("option").get_attribute("id")
+    expect(nodes).to_have_attribute("aria-activedescendant", option)
     visitor.page.keyboard.press("Enter")
     expect(visitor.page.locator(".stage .selected")).to_have_id("node-2")
 
