@@ -2,10 +2,11 @@
 
 import functools
 import os
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -24,6 +25,37 @@ def quietly(share: float) -> None:
 def part(progress: Progress, number: int, parts: int) -> Progress:
     """The listener for one of several equal parts, counted from 0."""
     return lambda share: progress((number + share) / parts)
+
+
+class Job(Generic[R]):
+    """Work in a thread of its own, which goes on while its visitor moves between pages."""
+
+    def __init__(self, work: Callable[[Progress], R]) -> None:
+        self.share, self._is_cancelled, self._future = 0.0, False, Future[R]()
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def _run(self, work: Callable[[Progress], R]) -> None:
+        try:
+            self._future.set_result(work(self._hear))
+        except CancelledError:
+            self._future.set_exception(CancelledError())  # a new one holds no frames in memory
+        except Exception as error:
+            self._future.set_exception(error)
+
+    def _hear(self, share: float) -> None:
+        if self._is_cancelled:
+            raise CancelledError
+        self.share = share
+
+    def wait(self, seconds: float | None) -> bool:
+        """Whether it has ended."""
+        return bool(wait([self._future], seconds).done)
+
+    def result(self) -> R:
+        return self._future.result()
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
 
 
 def parallel_map(work: Callable[[T], R], items: Sequence[T], cells: int) -> list[R]:

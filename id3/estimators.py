@@ -18,9 +18,9 @@ from sklearn.utils.validation import (
 )
 
 from .engine.builder import grow
-from .engine.settings import Settings
 from .errors import InputError
 from .frames import Floats, as_frame
+from .settings import Settings
 from .wording import unused_name
 
 
@@ -36,6 +36,7 @@ class _ID3(BaseEstimator):  # type: ignore[misc]
     min_gain: float = 0.0
     min_entropy: float = 0.0
     pruning: float = 0.0
+    smoothing: float = 0.0
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -97,8 +98,8 @@ class ID3Classifier(ClassifierMixin, _ID3):  # type: ignore[misc]
         return self.tree_.predict_proba(frame).to_numpy(copy=True)
 
     def predict(self, X: Any) -> NDArray[Any]:
-        likeliest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likeliest]
+        frame = self._frame(X)
+        return np.array(self.tree_.predict(frame), self.classes_.dtype)
 
 
 class ID3Regressor(RegressorMixin, _ID3):  # type: ignore[misc]

@@ -1,6 +1,12 @@
 """Counts, lists and names, as every layer words them."""
 
+import re
 from collections.abc import Container, Sequence
+
+# Where a line may break inside a name: camelCase, snake_case, and Chinese or Japanese.
+WORD_BREAK = re.compile(
+    r"(?<=[_/])|(?<=[^\W\d]-)|(?<=[a-z])(?=[A-Z])|(?<=[\u2e80-\u9fff])(?![?？])"
+)
 
 
 def count_text(count: int, noun: str, plural: str | None = None) -> str:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from id3.explain.tables import class_table
+from id3.explain.tables import impurity_table
 from id3.ui import columns, opening, page, reading
-from id3.ui.controls import session
 from id3.ui.text import class_mix, plain, wrapping_table
+from id3.ui.visitor import session
 
 state, tree, _ = page.begin("Data")
 page.about(state, tree, most_notes=0)
@@ -21,10 +21,11 @@ with left:
 with right:
     reading.account(state)
     root = tree.nodes[0]
-    st.markdown(f"##### Classes of “{plain(tree.target)}”", anchors=False)
-    class_mix(root)
+    if tree.classes:
+        st.markdown(f"##### Classes of “{plain(tree.target)}”", anchors=False)
+        class_mix(root)
     if state.table.ranges:
         columns.range_editor(state, state.table.ranges)
-    else:
-        wrapping_table(class_table(root)[["Class", "Rows"]], "classes")
+    elif tree.classes:
+        wrapping_table(impurity_table(root)[["Class", "Rows"]], "classes")
     opening.closer(session())

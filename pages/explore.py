@@ -16,7 +16,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
         widgets.node_picker(state, node)
     else:
         node = tree.nodes[0]
-rows = tree.rows_at(node)
 each, pair = st.tabs(
     ["Each column", "Two columns, with the tree's cuts"], key="plot", on_change="rerun"
 )
@@ -24,7 +23,16 @@ each, pair = st.tabs(
 if each.open:
     with each:
         candidates = tree.candidates(node)
-        legend(tree)
+        focus, look = state.focus(tree), state.look(tree)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            as_rates = bool(tree.classes) and st.toggle(
+                "Show rates, not counts",
+                look.shows_levels(tree),
+                f"rates-{state.name}",
+                persist_state="session",
+            )
+            if not as_rates or focus is None:
+                legend(tree)
         for place, candidate in enumerate(widgets.paged(candidates, CHARTS_AT_ONCE)):
             if place % 2 == 0:
                 cells = st.columns(2, gap="medium")
@@ -32,7 +40,9 @@ if each.open:
                 st.markdown(
                     f"**{plain(candidate.column)}** · {plain(words.score_text(candidate, tree))}"
                 )
-                widgets.chart(feature_chart(tree, rows, candidate), key=f"feature-{place}")
+                widgets.chart(
+                    feature_chart(node, candidate, as_rates, focus), key=f"feature-{place}"
+                )
 
 if pair.open:
     with pair:
@@ -40,4 +50,4 @@ if pair.open:
             st.info("This plot needs two columns to ask about. Choose them on the Data page.")
             st.stop()
         across, up = widgets.axis_pickers(state, state.view.axes or starting_pair(node))
-        widgets.chart(scatter_chart(node, rows, across, up), key="scatter")
+        widgets.chart(scatter_chart(node, tree.rows_at(node), across, up), key="scatter")

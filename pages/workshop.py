@@ -1,23 +1,34 @@
-"""For teaching: watch ID3 think, play against it, and hand out exercises."""
+"""For teaching: watch a tree grow, play against it, compare, resample, prune, and set exercises."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
 from id3.ui import guided, page
-from id3.ui.workshop import handouts, playing, stepping
+from id3.ui.visitor import session
+from id3.ui.workshop import comparing, handouts, method, playing, pruning, stepping
 
 state, tree, node = page.begin("Workshop")
-TABS: dict[str, Callable[[], None]] = {
+NEED_CLASSES: dict[str, Callable[[], None]] = {
     "Step by step": lambda: stepping.step_by_step(state, tree),
     "You against ID3": lambda: playing.play(state, tree, node),
+    "Compare": lambda: comparing.compare(state, tree),
+    "Other rows": lambda: comparing.other_rows(state, tree),
+    "Prune by hand": lambda: pruning.prune_by_hand(state, tree),
     "Worksheets": lambda: handouts.worksheets(state),
-    "Guided lessons": guided.lesson_list,
-    "Share and resume": lambda: handouts.sharing(state),
 }
-for tab, show in zip(
-    st.tabs([*TABS], key="activity", on_change="rerun"), TABS.values(), strict=True
-):
+TABS = NEED_CLASSES | {
+    "Guided lessons": guided.lesson_list,
+    "Share": lambda: handouts.sharing(state),
+}
+
+method.chooser(state)
+if wanted := session().take_next_tab():
+    st.session_state["activity"] = wanted
+for tab, name in zip(st.tabs([*TABS], key="activity", on_change="rerun"), TABS, strict=True):
     if tab.open:
         with tab:
-            show()
+            if name in NEED_CLASSES and not tree.classes:
+                method.offer_ranges(state)
+            else:
+                TABS[name]()

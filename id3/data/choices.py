@@ -34,6 +34,7 @@ class Choices:
 
     target: str | None = None
     use: Mapping[str, bool] = field(default_factory=dict)
+    ranges: bool = True  # whether an amount to predict is cut into ranges, even without `cuts`
     cuts: Sequence[float] | None = None  # between the ranges of a number to predict
     range_names: Sequence[str] | None = None
 
@@ -65,7 +66,7 @@ class Choices:
         updates: dict[str, Any] = {}
         if "sheet" in changes:
             updates |= {"header_row": None, "keep_all_rows": False}
-        if "target" in changes:
+        if "target" in changes or changes.get("ranges") is False:
             updates |= {"cuts": None, "range_names": None}
         for name, value in changes.items():
             updates[name] = (
@@ -74,5 +75,5 @@ class Choices:
         return replace(self, **updates)
 
     def without_columns(self) -> Self:
-        kept = (*FILE_CHOICES, "decimal_mark", "day_first")
+        kept = (*FILE_CHOICES, "decimal_mark", "day_first", "ranges")
         return type(self)(**{name: getattr(self, name) for name in kept})

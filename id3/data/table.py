@@ -10,6 +10,7 @@ import pandas as pd
 from id3.concurrency import cached_property
 from id3.errors import InputError
 from id3.frames import as_frame
+from id3.settings import HAND_ROWS, TEXTBOOK_ROWS, Settings, round_rows
 
 from .cells import Cells, read_cells
 from .choices import FILE_CHOICES, VALUE_CHOICES, Choices
@@ -20,10 +21,12 @@ from .notes import Note, doubtful_first, quoted, quoted_list
 from .ranges import Ranges, even_cuts
 from .reading import Column, Reading, read_column
 from .set_aside import reasons_to_set_aside, set_aside_notes
-from .target import MOST_CLASSES, check_roles, is_amount, suggest_target
+from .target import MOST_CLASSES, check_roles, is_amount, is_named_as_target, suggest_target
 
 UNTICKED = "(blank)"
 OTHER_SHEETS_TRIED = 4
+TEXTBOOK_QUESTIONS = 12
+MANY_VALUES = 8
 
 
 def read_table(source: Source, **choices: Any) -> "Table":
@@ -68,8 +71,9 @@ class Table:
             (choices.target, []) if choices.target else suggest_target(self.columns, self.set_aside)
         )
         self.ranges = self._ranges()
+        self.has_amount = not self.ranges and is_amount(self.target, self.columns[self.target])
         self.classes = self._read_classes()
-        check_roles(self.target, self.classes, self.features)
+        check_roles(self.target, self.classes, self.features, self.has_amount)
 
     @property
     def readings(self) -> dict[str, Reading]:
@@ -77,7 +81,7 @@ class Table:
 
     @cached_property
     def frame(self) -> pd.DataFrame:
-        """Typed values for every row and column. An amount to predict is given as its range."""
+        """Typed values for every row and column. With `ranges`, the target is its range."""
         columns = self.columns | {self.target: self.classes}
         return pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
 
@@ -88,6 +92,50 @@ class Table:
 
     def uses(self, name: str) -> bool:
         return self.choices.use.get(name, name not in self.set_aside)
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Where the app starts: textbook ID3 for a small table, or else a few sizeable groups."""
+        rows, start = self.classes.known, self.textbook_settings
+        if rows <= TEXTBOOK_ROWS and not self._has_many_values:
+            return start
+        if rows <= TEXTBOOK_ROWS:  # plain gain would favour that column, and leave tiny branches
+            criterion = start.criterion if self.has_amount else "gain_ratio"
+            return replace(start, criterion=criterion, categories="two_groups")
+        # A branch must be small enough to hold mostly one class, even the rarer of two.
+        usual_class = rows if self.has_amount else self.classes.values.value_counts()[1:].median()
+        return Settings(
+            criterion=start.criterion,
+            categories="two_groups",
+            max_questions=8 if self.has_amount or self.classes.distinct <= 5 else 15,
+            min_branch_rows=round_rows(max(5, min(rows / 50, usual_class / 4))),
+            smoothing=30,
+        )
+
+    @property
+    def textbook_settings(self) -> Settings:
+        return Settings(
+            criterion="variance" if self.has_amount else "gain", max_questions=TEXTBOOK_QUESTIONS
+        )
+
+    @property
+    def _has_many_values(self) -> bool:
+        columns = (self.columns[name] for name in self.features)
+        return any(each.kind == "category" and each.distinct > MANY_VALUES for each in columns)
+
+    @property
+    def is_target_guessed(self) -> bool:
+        """Whether only its place suggests it. A table to work by hand ends in its classes."""
+        is_exercise = (
+            len(self.raw) <= HAND_ROWS
+            and self.target == [*self.columns][-1]
+            and not self.has_amount
+        )
+        return not (self.choices.target or is_exercise or is_named_as_target(self.target))
+
+    @property
+    def file_size(self) -> int:
+        return len(self._content)
 
     @property
     def notes(self) -> list[str]:
@@ -156,7 +204,8 @@ class Table:
 
     def _ranges(self) -> Ranges | None:
         column, cuts = self.columns[self.target], self.choices.cuts
-        if column.kind != "number" or (cuts is None and not is_amount(self.target, column)):
+        is_wanted = cuts is not None or (self.choices.ranges and is_amount(self.target, column))
+        if column.kind != "number" or not is_wanted:
             return None
         cuts = even_cuts(column.values) if cuts is None else cuts
         ranges = Ranges.of(cuts, self.choices.range_names)
@@ -179,6 +228,8 @@ class Table:
 
     def _read_classes(self) -> Column:
         column = self.columns[self.target]
+        if self.has_amount:
+            return column
         if (classes := self.as_classes(column.values)) is not column.values:
             return Column(classes, Reading("category"))
         texts = self.cells.texts(self.target)
@@ -194,9 +245,11 @@ class Table:
     def _role_notes(self) -> list[Note]:
         target = quoted(self.target)
         notes = list(self._target_notes)
-        if self.ranges:
-            ranges = quoted_list(self.ranges.labels)
-            text = f"{target} is an amount, so it is cut into ranges: {ranges}."
+        if self.ranges or (self.has_amount and self.classes.distinct <= MOST_CLASSES):
+            text = f"{target} is an amount, so the tree estimates it."
+            if self.ranges:
+                ranges = quoted_list(self.ranges.labels)
+                text = f"{target} is an amount, so it is cut into ranges: {ranges}."
             offer = "A class per value" * (self.columns[self.target].distinct <= MOST_CLASSES)
             notes.append(Note(text, offer, {"kinds": {self.target: "category"}}))
         if self.columns[self.target].is_tick_box:

@@ -29,6 +29,10 @@ ANSWER_NAME = re.compile(
     r"(.* )?(y|result|decision|status|response|satisfaction|approved|accepted|admit(ted)?|"
     r"pass(ed)?|promoted|bought|purchased|adopted|default|fraud|risk|play|结果|結果)"
 )
+AMOUNT_NAME = re.compile(
+    r"(.* )?(price|cost|charges|salary|wages?|income|revenue|sales|profit|rent|value|amount|score|"
+    r"mpg|yield|preis|prix|precio|цена)|.*(价格|房价|工资|価格)"
+)
 REMARK_NAME = re.compile(
     r"(.* )?(notes?|remarks?|comments?|feedback|suggestions?|description)|"
     r"备注|備註|備考|bemerkung(en)?|примечание"
@@ -76,6 +80,19 @@ def suggest_target(
         )
         notes = [Note(text, doubtful=True)]
     return target, notes + advice
+
+
+def likely_targets(columns: dict[str, Column], set_aside: dict[str, Reason]) -> list[str]:
+    """The columns that could be predicted: those with a telling name, the last, then the rest."""
+    usable = [name for name in columns if name not in set_aside and not _is_crowded(columns[name])]
+    usable = [name for name in usable if _suits(name, columns[name])]
+    amounts = [name for name in usable if AMOUNT_NAME.fullmatch(words(name))]
+    named = [*_named_like_targets(usable, ends_in_answer=False), *filter(_is_answer, usable)]
+    return list(dict.fromkeys([*named, *amounts, *usable[-1:], *usable]))
+
+
+def is_named_as_target(name: str) -> bool:
+    return bool(_named_like_targets([name], ends_in_answer=False)) or _is_answer(name)
 
 
 def _names_each_row(columns: dict[str, Column], set_aside: dict[str, Reason]) -> bool:
@@ -151,7 +168,7 @@ def _too_many_classes(name: str, column: Column) -> str:
     )
 
 
-def check_roles(target: str, classes: Column, features: list[str]) -> None:
+def check_roles(target: str, classes: Column, features: list[str], has_amount: bool) -> None:
     """Refuse a choice of columns that leaves nothing to learn."""
     if classes.distinct < 2:
         holds = "has only one value" if classes.distinct else "is empty"
@@ -159,7 +176,7 @@ def check_roles(target: str, classes: Column, features: list[str]) -> None:
             f"{quoted(target)} {holds}, so there is nothing to tell apart. Predict a column with "
             "at least two different values."
         )
-    if classes.distinct > MOST_CLASSES:
+    if classes.distinct > MOST_CLASSES and not has_amount:
         raise InputError(_too_many_classes(target, classes))
     if not features:
         raise InputError(

@@ -12,6 +12,7 @@ import pandas as pd
 
 from id3.concurrency import CELLS_WORTH_THREADS, CORES, Progress, parallel_map, quietly
 from id3.frames import Ints
+from id3.settings import Settings
 
 from . import compiled
 from .candidates import chosen_split, column_and_cut
@@ -20,7 +21,6 @@ from .dataset import Dataset
 from .node import NODE, UNSEARCHED, Forced, Forcing, Stop
 from .partition import NODES_AT_ONCE, Room, add_node, has_room, partition
 from .pruning import survives_pruning
-from .settings import Settings
 from .splitter import HIGH, LOW, NO_COLUMN, Problem, Record, Records, Scratch, best_column
 from .tree import Tree
 
@@ -373,5 +373,7 @@ def regrow(data: Dataset, settings: Settings, rows: Ints, depth: int) -> Tree:
 def warm_up() -> None:
     """Load the compiled code or, once after installing, compile it."""
     frame = pd.DataFrame({"x": [1, 2, 3], "y": [*"ABA"]})
-    tree = grow(frame, "y", settings=Settings(pruning=0.01, max_questions=2), forced={(">",): "x"})
+    settings = Settings(pruning=0.01, max_questions=2, smoothing=1)
+    tree = grow(frame, "y", settings=settings, forced={(">",): "x"})
     tree.candidates(tree.nodes[0])
+    tree.predict(frame)

@@ -9,11 +9,11 @@ import pandas as pd
 from id3.concurrency import cached_property, parallel_map
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Kind
+from id3.settings import Settings
 
-from .criteria import CRITERIA, gain, split_information, tie_margin
+from .criteria import CRITERIA, entropy, gain, gini, split_information, tie_margin
 from .dataset import MISSING, Dataset
 from .node import Condition, branch_condition
-from .settings import Settings
 from .splitter import (
     HIGH,
     IN_TWO_GROUPS,
@@ -36,6 +36,12 @@ Standing = Literal[
 class Branch(NamedTuple):
     condition: Condition
     counts: Ints  # rows of each class; for an amount, just the rows
+    impurity: float
+    mean: float  # of an amount
+
+    @property
+    def rows(self) -> int:
+        return int(self.counts.sum())
 
 
 class Source(NamedTuple):
@@ -144,7 +150,13 @@ class Candidate:
         cells = places * classes + (data.labels[rows] if classes > 1 else 0)
         counts = np.bincount(cells, minlength=len(present) * classes).reshape(-1, classes)
         names = (MISSING if each == last else each for each in present.tolist())
-        return [*map(Branch, map(self._condition, names), counts)]
+        if method.is_for_amount:
+            amounts = pd.Series(data.amounts[rows]).groupby(places)
+            impurities, means = amounts.var(ddof=0).tolist(), amounts.mean().tolist()
+        else:
+            impurities = (gini if method.criterion == "gini" else entropy)(counts).tolist()
+            means = [np.nan] * len(counts)
+        return [*map(Branch, map(self._condition, names), counts, impurities, means)]
 
     @cached_property
     def tied_cuts(self) -> int:
@@ -212,7 +224,7 @@ def chosen_split(
     if not (costs := costs[(below <= last) & (last < above)]).size:
         return None
     chosen = replace(best, gain=search.gain(costs[0]), cut=cut, below=last)
-    size_terms = data.nlogn[[branch.counts.sum() for branch in chosen.branches]].sum()
+    size_terms = data.nlogn[[branch.rows for branch in chosen.branches]].sum()
     return replace(chosen, split_information=split_information(data.nlogn, len(rows), size_terms))
 
 

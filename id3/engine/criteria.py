@@ -41,6 +41,12 @@ def entropy(counts: ArrayLike) -> Floats:
     return entropy_terms(counts).sum(axis=-1)
 
 
+def gini(counts: ArrayLike) -> Floats:
+    """The chance that two rows drawn at random differ in class."""
+    counts = np.asarray(counts)
+    return 1 - np.square(counts / counts.sum(axis=-1, keepdims=True)).sum(axis=-1)
+
+
 def nlogn_table(most_rows: int) -> Floats:
     """n·log₂n for every n, since looking it up is far quicker than a logarithm."""
     n = np.arange(most_rows + 1.0)

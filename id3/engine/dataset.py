@@ -1,6 +1,7 @@
 """A DataFrame encoded once, as ranks, so that growth only ever counts small whole numbers."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Any
@@ -12,10 +13,10 @@ from numpy.typing import NDArray
 from id3.concurrency import cached_property, parallel_map
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Kind, Mask, as_frame, kind_of
+from id3.settings import HAND_ROWS, Settings
 
 from . import compiled
 from .criteria import nlogn_table
-from .settings import Settings
 
 MISSING = 0  # a missing value's code; a column's values are coded 1, 2, … in sorted order
 EPOCH = pd.Timestamp("1970-01-01", tz="UTC").as_unit("s")
@@ -50,7 +51,16 @@ class EncodedColumn:
     name: str
     kind: Kind
     distinct: NDArray[Any]  # sorted; dates and times are held as seconds
-    time_zone: tzinfo | None = None
+    time_zone: tzinfo | None
+    rows: int
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Days, or whole numbers. A table to work by hand keeps the books' halfway cuts."""
+        if self.kind == "date":
+            return not (self.time_zone or (self.distinct % 86_400).any())
+        is_exact = self.kind == "number" and (abs(self.distinct) < 1e15).all()
+        return bool(is_exact and self.rows > HAND_ROWS and not (self.distinct % 1).any())
 
     def values(self, cells: pd.Series) -> tuple[Floats, Mask]:
         """New cells as numbers or, for categories, codes; and which this column cannot hold."""
@@ -100,7 +110,7 @@ def encode(cells: pd.Series, kind: Kind, codes: Ints) -> EncodedColumn:
             f"“{cells.name}” holds something that is not an ordinary number, date or category "
             f"({error}). Convert it, or leave it out."
         ) from error
-    return EncodedColumn(cells.name, kind, distinct, getattr(cells.dtype, "tz", None))
+    return EncodedColumn(cells.name, kind, distinct, getattr(cells.dtype, "tz", None), len(cells))
 
 
 def _categories(cells: pd.Series, codes: Ints) -> NDArray[Any]:
@@ -201,6 +211,15 @@ class Dataset:
     def __len__(self) -> int:
         return self.codes.shape[1]
 
+    def with_columns(self, indices: Ints) -> "Dataset":
+        """The same rows, with only some of the columns to split."""
+        data = copy(self)
+        data.columns = [self.columns[at] for at in indices]
+        data.by_name = {column.name: column for column in data.columns}
+        for name in ("codes", "is_category", "code_counts"):
+            setattr(data, name, getattr(self, name)[indices])
+        return data
+
     # The criterion, and never a dtype, says whether the target is classes or an amount.
 
     @cached_property
@@ -219,7 +238,13 @@ class Dataset:
         return self._classes[1]
 
     def class_count(self, settings: Settings) -> int:
-        return 1 if settings.criterion == "variance" else len(self.classes)
+        return 1 if settings.is_for_amount else len(self.classes)
+
+    def strata(self, is_amount: bool) -> Ints:
+        """What a fair sample has its share of: each class, or each tenth of the amounts."""
+        if not is_amount:
+            return self.labels
+        return np.quantile(self.amounts, np.arange(1, 10) / 10).searchsorted(self.amounts)
 
     @cached_property
     def amounts(self) -> Floats:

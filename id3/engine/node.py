@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
@@ -71,6 +71,7 @@ class Condition:
     at_most: Any = None
     values: tuple[Any, ...] = ()
     missing: bool = False
+    is_whole: bool = field(default=False, compare=False)  # its column has no fractions
 
     @property
     def step(self) -> Any:
@@ -101,8 +102,8 @@ def branch_condition(
     if column.kind == "category":
         return Condition(column.name, values=tuple(column.distinct[code - 1] for code in codes))
     if branch == LOW:
-        return Condition(column.name, at_most=column.threshold(cut))
-    return Condition(column.name, above=column.threshold(cut))
+        return Condition(column.name, at_most=column.threshold(cut), is_whole=column.is_whole)
+    return Condition(column.name, above=column.threshold(cut), is_whole=column.is_whole)
 
 
 def merge(path: Iterable[Condition]) -> list[Condition]:
@@ -157,15 +158,19 @@ class Node:
 
     @property
     def label(self) -> Any:
-        """The majority class, or the mean amount."""
-        classes = self.tree.classes
-        return classes[self._get("label")] if classes else float(self._get("mean"))
+        """What it predicts: without smoothing, the majority class or the mean amount."""
+        classes, prediction = self.tree.classes, self.tree.predictions[self.index]
+        return classes[prediction] if classes else float(prediction)
+
+    @property
+    def mean(self) -> float:
+        """Of its own rows' amounts."""
+        return float(self._get("mean"))
 
     @property
     def majority(self) -> list[Any]:
-        """The classes that tie for the most rows. The label is the first."""
-        counts = self.counts
-        return [label for label, rows in counts.items() if rows == counts[self.label]]
+        """The classes that tie for the most rows."""
+        return [label for label, rows in self.counts.items() if rows == self._get("agreeing")]
 
     @property
     def purity(self) -> float:
@@ -253,9 +258,7 @@ class Node:
         """What the leaves from here down predict, each once."""
         below = slice(self.index, self.index + self.size)
         classes, is_leaf = self.tree.classes, self.tree.is_leaf[below]
-        found = sorted(
-            {*self.tree.records["label" if classes else "mean"][below][is_leaf].tolist()}
-        )
+        found = sorted({*self.tree.predictions[below][is_leaf].tolist()})
         return [classes[label] for label in found] if classes else found
 
     @property

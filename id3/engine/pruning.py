@@ -22,6 +22,28 @@ def survives_pruning(tree: Tree, strength: float) -> Mask:
     return survives
 
 
+def cut_at(tree: Tree, indices: list[int]) -> Tree:
+    """The same tree, with these nodes as leaves."""
+    is_kept, records = np.ones(len(tree.records), bool), tree.records.copy()
+    for at in indices:
+        is_kept[at + 1 : tree.ends[at]] = False
+        records["stop"][at] = Stop.PRUNED
+    return tree.top_part(is_kept, records)
+
+
+def critical_strength(tree: Tree) -> float:
+    """The least strength that cuts a tree down to its root: what its best part earns per leaf."""
+    nodes, is_split = tree.records, ~tree.is_leaf
+    strength = 0.0
+    while is_split[0]:
+        splits = nodes[is_split]
+        removed = (splits["rows"] * splits["gain"]).sum() / nodes[0]["rows"]
+        if (earned := float(removed / (splits["children"] - 1).sum())) <= strength:
+            break
+        strength, is_split = earned, survives_pruning(tree, earned)
+    return strength
+
+
 @compiled
 def _prune(
     nodes: Records, criterion: int, strength: float, savings: Floats, survives: Mask

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from id3.concurrency import parallel_map
 from id3.frames import Floats, Ints
+from id3.settings import Settings
 
 from . import compiled
 from .criteria import (
@@ -25,7 +26,6 @@ from .criteria import (
     tie_margin,
 )
 from .dataset import MISSING, Dataset
-from .settings import Settings
 
 Records = NDArray[np.void]
 Record = Any
@@ -78,7 +78,7 @@ class Problem(NamedTuple):
             np.bitwise_or(line, rows, line).sort()
 
         parallel_map(sort, is_sorted.nonzero()[0].tolist(), lines.size)
-        is_amount = settings.criterion == "variance"
+        is_amount = settings.is_for_amount
         by_category = BY_VALUE if settings.categories == "each" else IN_TWO_GROUPS
         return cls(
             data.codes,

@@ -10,16 +10,18 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from id3.concurrency import cached_property
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Mask, as_frame
+from id3.settings import Settings
 
 from .candidates import Candidate, candidates_at, chosen_split
-from .criteria import entropy
+from .criteria import TIE, entropy
 from .dataset import MISSING, Dataset
 from .node import Choice, Condition, Forced, Node, Path, Stop
-from .settings import Settings
+from .smoothing import smoothed
 from .splitter import HIGH, LOW, NO_CUT, Records
 
 MOST_NODES_REMEMBERED = 50
@@ -69,7 +71,7 @@ class Tree:
 
         self.target: str = data.target
         self.features: list[str] = [column.name for column in data.columns]
-        self.classes: list[Any] = [] if settings.criterion == "variance" else data.classes
+        self.classes: list[Any] = [] if settings.is_for_amount else data.classes
         self.rows_left_out = data.rows_left_out  # their target was missing
         self.leaf_count = int(np.count_nonzero(self.is_leaf))
         self.question_count = len(records) - self.leaf_count
@@ -124,6 +126,29 @@ class Tree:
     def entropies(self) -> Floats:
         return entropy(self.class_counts)
 
+    @cached_property
+    def values(self) -> Floats:
+        """Each node's own rows: the share of each class or, in one column, their mean amount."""
+        nodes = self.records
+        return (
+            self.class_counts / nodes["rows"][:, None] if self.classes else nodes["mean"][:, None]
+        )
+
+    @cached_property
+    def estimates(self) -> Floats:
+        """The values after smoothing, from which the tree predicts."""
+        nodes = self.records
+        return smoothed(self.values, nodes["parent"], nodes["rows"], self.settings.smoothing)
+
+    @cached_property
+    def predictions(self) -> NDArray[Any]:
+        """Each node's position in `classes`, or its amount. Of tied classes, the first wins."""
+        if not self.classes:
+            return self.estimates[:, 0]
+        if not self.settings.smoothing:
+            return self.records["label"]
+        return (self.estimates >= self.estimates.max(axis=1, keepdims=True) - TIE).argmax(axis=1)
+
     def _count(self, ends_at: Ints, labels: Ints, classes: int) -> Ints:
         """How many rows pass through each node, by class, given the node where each ends."""
         size = len(self.records) + 1
@@ -153,7 +178,16 @@ class Tree:
     def purity(self) -> float:
         """The share of its own rows that the tree gets right."""
         self._require_classes()
-        return float(self.records["agreeing"][self.is_leaf].sum() / self.records["rows"][0])
+        right = self.records["agreeing"]
+        if self.settings.smoothing:
+            right = self.class_counts[np.arange(len(right)), self.predictions]
+        return float(right[self.is_leaf].sum() / self.records["rows"][0])
+
+    @property
+    def mean_error(self) -> float:
+        """How far its own rows' amounts lie from its estimates, on average."""
+        estimates = self.predictions[self.is_leaf].repeat(self.records["rows"][self.is_leaf])
+        return float(abs(self.data.amounts[self._rows] - estimates).mean())
 
     def find(self, path: Iterable[Any]) -> Node:
         """The node at the end of a path, or the last one on it that this tree has."""
@@ -192,7 +226,7 @@ class Tree:
     def has_the_splits_of(self, other: Tree) -> bool:
         def outline(tree: Tree) -> list[bytes]:
             columns = np.where(tree.is_leaf, -1, tree.records["column"])
-            return [field.tobytes() for field in (tree.class_counts, columns, tree.cuts)]
+            return [field.tobytes() for field in (tree.values, columns, tree.cuts)]
 
         return outline(self) == outline(other)
 
@@ -242,6 +276,23 @@ class Tree:
         table = pd.DataFrame(lines, columns=fields)
         return table.rename(columns={"child_impurity": "conditional_entropy"})
 
+    def top_part(self, is_kept: Mask, records: Records) -> Tree:
+        """A tree of some of the nodes, whose records are these."""
+        index_of, records = is_kept.cumsum() - 1, records[is_kept]
+        records["parent"][1:] = index_of[records["parent"][1:]]
+        groups = self._groups[is_kept[self._groups[:, 0]]]
+        groups[:, 0] = index_of[groups[:, 0]]
+        return Tree(
+            self.data,
+            self.settings,
+            records,
+            groups,
+            self._rows,
+            {},
+            self._candidates,
+            self._regrow,
+        )
+
     def unpruned(self, node: Node) -> Tree:
         settings = replace(self.settings, pruning=0, max_questions=None)
         return self._regrow(self.data, settings, self._rows_of(node), node.depth)
@@ -253,11 +304,10 @@ class Tree:
         return self.trace(frame)["answer"].rename(self.target)
 
     def predict_proba(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """For each row, the classes' shares of the training rows that end where it does."""
+        """For each row, the classes' smoothed shares of the training rows that end with it."""
         self._require_classes()
         at = self.trace(frame)["node"] - 1
-        shares = self.class_counts[at] / self.records["rows"][at, None]
-        return pd.DataFrame(shares, at.index, self.classes)
+        return pd.DataFrame(self.estimates[at], at.index, self.classes)
 
     def trace(self, frame: pd.DataFrame) -> pd.DataFrame:
         """For each row: its prediction, the node that gave it, and whether a value was unseen."""
@@ -267,9 +317,9 @@ class Tree:
         for line, name in enumerate(self.asked):
             values[line], is_foreign[line] = self.data.by_name[name].values(frame[name])
         at = self._descend(values, is_foreign)
-        answers = self.records["mean"][at]
+        answers = self.predictions[at]
         if self.classes:
-            answers = pd.Index(self.classes).take(self.records["label"][at])
+            answers = pd.Index(self.classes).take(answers)
         columns = {"answer": answers, "node": at + 1, "unseen": ~self.is_leaf[at]}
         return pd.DataFrame(columns, frame.index)
 
@@ -281,21 +331,40 @@ class Tree:
         return self._descend(values, np.zeros(values.shape, bool))
 
     def counts_of(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """How many of another table's rows reach each node, by their class."""
-        self._require_classes()
+        """How many of another table's rows reach each node, by their class if they have one."""
         frame = as_frame(frame, [self.target])
         labels, classes = pd.factorize(frame[self.target], sort=True)
+        if not self.classes:
+            labels, classes = labels.clip(max=0), ["rows"]
         at = self.trace(frame)["node"].to_numpy() - 1
         counts = self._count(at[labels >= 0], labels[labels >= 0], len(classes))
         return pd.DataFrame(counts.astype(int), columns=list(classes))
+
+    def class_index(self, label: Any) -> int:
+        self._require_classes()
+        if label not in self.classes:
+            raise InputError(f"“{label}” is not one of the classes of “{self.target}”.")
+        return self.classes.index(label)
 
     def _require_classes(self) -> None:
         if not self.classes:
             raise InputError("This tree is for an amount, so it has no classes.")
 
-    def counts_on(self, rows: Ints) -> Ints:
-        """The same for some rows of the dataset."""
-        return self._count(self.apply(rows), self.data.labels[rows], len(self.classes))
+    def deviations_on(self, rows: Ints) -> tuple[Ints, Floats, float]:
+        """How far some rows of the dataset lie from the root's values.
+
+        Gives the rows that reach each node, the sums of their deviations, and the sum of all their
+        squares. A class is a 1 in its own column, and 0 in the others.
+        """
+        at, centre = self.apply(rows), self.values[0]
+        counts = self._count(at, np.zeros_like(at), 1)
+        if self.classes:
+            totals = self._count(at, self.data.labels[rows], len(self.classes))
+            squares = len(rows) * (1 + centre @ centre) - 2 * totals[0] @ centre
+            return counts[:, 0], totals - counts * centre, squares
+        deviations = self.data.amounts[rows] - centre
+        before = np.bincount(at + 1, deviations, len(self.ends) + 1).cumsum()[:, None]
+        return counts[:, 0], before[self.ends] - before[:-1], deviations @ deviations
 
     def _descend(self, values: Floats, is_foreign: Mask) -> Ints:
         """Where each row ends: at a leaf, or at a split with no branch for its value."""

@@ -27,7 +27,7 @@ def first_of_group(data: Dataset) -> Ints:
         return first_alike(data.frame[name])
     if _chance_of_a_twin(data) > UNLIKELY:
         return np.arange(len(data))
-    digest = data.labels.astype(np.uint64)
+    digest = pd.factorize(data.frame[data.target])[0].astype(np.uint64)
     for codes in data.codes:
         digest = (digest + codes.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
     return first_alike(pd.Series(digest))

@@ -1,24 +1,43 @@
 """A tree's answers to new rows, with the reasons."""
 
 from functools import partial
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from id3.data.new_rows import NewRows
+from id3.data.table import Table
 from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
-from id3.frames import as_frame
+from id3.evaluation.intervals import likely_ranges
+from id3.frames import Floats, as_frame
 from id3.wording import count_text, unused_name
 
-from .words import path_text, quoted, share_text
+from .words import amount_decimals, level_text, path_text, quoted, share_text, spread, value_text
 
 
-def evidence_text(node: Node) -> str:
-    """The counts behind an answer."""
-    agreeing = node.counts[node.label]
-    return (
-        f"{agreeing:,} of the {count_text(node.rows, 'row')} like this ({share_text(node.purity)}) "
-        f"{'is' if agreeing == 1 else 'are'} {quoted([node.label])}."
+def chances(tree: Tree, nodes: Any) -> Floats:
+    """[node, class]: its estimates with one average row added, so that few rows are never sure."""
+    rows = tree.records["rows"][nodes, None]
+    return (rows * tree.estimates[nodes] + tree.values[0]) / (rows + 1)
+
+
+def verdict(node: Node, focus: Any) -> tuple[str, str]:
+    """A prediction's heading, and how sure it is."""
+    tree, rows = node.tree, count_text(node.rows, "row")
+    if not tree.classes:
+        low, high = (level_text(end, tree) for end in likely_ranges(tree)[node.index])
+        return f"Estimate: {level_text(node.label, tree)}", (
+            f"About 8 in 10 such rows lie between {low} and {high}. "
+            f"The average of the {rows} like this is {level_text(node.mean, tree)}."
+        )
+    label = node.label if focus is None else focus
+    chance = share_text(chances(tree, [node.index])[0, tree.class_index(label)])
+    count, name = node.counts[label], quoted([label])
+    return f"Answer: {value_text(node.label)}", (
+        f"The chance of {name} is about {chance}. "
+        f"Of the {rows} like this, {count:,} {'is' if count == 1 else 'are'} {name}."
     )
 
 
@@ -37,37 +56,57 @@ def follow(tree: Tree, given: list[Condition]) -> tuple[Node, bool]:
     return node, node.is_leaf
 
 
-def answers(tree: Tree, trace: pd.DataFrame) -> pd.DataFrame:
-    """For each row: the answer, its share of the rows at that node, the rule and the flag."""
-    codes, numbers = pd.factorize(trace["node"])
-    nodes = [tree.nodes[number - 1] for number in numbers]
+def node_chances(tree: Tree, nodes: Any, focus: Any) -> Floats:
+    """Of the class in focus or, without one, of each node's answer. Never rounded to 0 or 1."""
+    about = tree.predictions[nodes] if focus is None else tree.class_index(focus)
+    return chances(tree, nodes)[np.arange(len(nodes)), about].round(4).clip(0.0001, 0.9999)
+
+
+def answers(tree: Tree, trace: pd.DataFrame, focus: Any = None) -> pd.DataFrame:
+    """For each row: the answer, how sure it is, the rule and the flag."""
+    codes, nodes = pd.factorize(trace["node"].to_numpy() - 1)
+    if tree.classes:
+        name = "confidence" if focus is None else f"chance of {value_text(focus)}"
+        sureness = {name: node_chances(tree, nodes, focus)[codes]}
+    else:
+        low, high = likely_ranges(tree)[nodes].T
+        step = 10.0 ** (decimals := amount_decimals(spread(tree)) + 1)
+        sureness = {
+            "likely from": (np.floor(low * step) / step).round(decimals)[codes],
+            "likely to": (np.ceil(high * step) / step).round(decimals)[codes],
+        }
     return pd.DataFrame(
         {
             f"predicted {tree.target}": trace["answer"],
-            "confidence": pd.Index([round(node.purity, 3) for node in nodes]).take(codes),
-            "rule": pd.Index([path_text(node) for node in nodes]).take(codes),
+            **sureness,
+            "rule": pd.Index([path_text(tree.nodes[at]) for at in nodes]).take(codes),
             "unseen value": pd.Index(["no", "yes"]).take(trace["unseen"].astype(int)),
         },
         trace.index,
     )
 
 
-def trace_rows(tree: Tree, rows: NewRows) -> pd.DataFrame:
-    """Like tree.trace, but text that was taken for a blank counts as unseen too."""
-    rows.require(tree.asked)
-    trace = tree.trace(rows.frame)
-    return trace.assign(unseen=trace["unseen"] | rows.unreadable[tree.asked].any(axis=1))
-
-
-def with_answers(tree: Tree, rows: NewRows | pd.DataFrame) -> pd.DataFrame:
+def with_answers(tree: Tree, rows: NewRows | pd.DataFrame, focus: Any = None) -> pd.DataFrame:
     """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
     if isinstance(rows, NewRows):
-        trace, own = trace_rows(tree, rows), rows.cells.raw.set_axis(rows.frame.index)
+        rows.require(tree.asked)
+        own, trace = rows.cells.raw.set_axis(rows.frame.index), tree.trace(rows.frame)
+        trace["unseen"] |= rows.unreadable[tree.asked].any(axis=1)  # taken for blanks
     else:
         own = as_frame(rows)
         trace = tree.trace(own)
-    added = answers(tree, trace).rename(columns=partial(unused_name, taken=own))
-    own = pd.concat([own, added], axis=1)
+    own = _beside(own, answers(tree, trace, focus))
     if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:
         own = own.convert_dtypes().reindex(range(own.index[0], own.index[-1] + 1))
     return own
+
+
+def ranked_rows(tree: Tree, table: Table, focus: Any = None) -> pd.DataFrame:
+    """A table's own cells and row numbers, the highest chance or estimate first."""
+    added = answers(tree, tree.trace(table.frame), focus).drop(columns="unseen value")
+    order = np.argsort(-added.iloc[:, int(bool(tree.classes))].to_numpy(), stable=True)
+    return _beside(table.raw, added.assign(row=table.cells.row_numbers)).iloc[order]
+
+
+def _beside(own: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:
+    return pd.concat([own, added.rename(columns=partial(unused_name, taken=own))], axis=1)

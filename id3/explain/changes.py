@@ -1,6 +1,7 @@
 """How two trees differ: before and after a change, or yours and ID3's."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 
@@ -9,25 +10,33 @@ from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
 from id3.wording import count_text
 
-from .words import in_hundred_text, share_text
+from .trust import score_text
+from .words import share_text
 
 
 def change_text(
-    before: Tree, after: Tree, scores: tuple[Evaluation, Evaluation] | None = None
+    before: Tree,
+    after: Tree,
+    results: tuple[Evaluation, Evaluation] | None = None,
+    focus: Any = None,
 ) -> str:
     more = after.question_count - before.question_count
     if more:
-        text = f"{count_text(abs(more), 'question')} {'more' if more > 0 else 'fewer'}"
+        text = (
+            f"The tree has {count_text(abs(more), 'question')} {'more' if more > 0 else 'fewer'}."
+        )
     elif before.has_the_splits_of(after):
-        text = "The same tree"
+        text = "The tree is the same."
     else:
-        text = "As many questions, but other ones"
-    if scores is None:
-        return f"{text}."
-    was, now = (in_hundred_text(score.accuracy) for score in scores)
-    way = "up" if scores[1].accuracy > scores[0].accuracy else "down"
-    move = f"stays at {now}" if was == now else f"{way} from {was} to {now}"
-    return f"{text}; accuracy on unseen rows {move} in 100."
+        text = "The tree has as many questions, but other ones."
+    if results is None:
+        return text
+    was, now = (result.score(focus) for result in results)
+    old, new = score_text(results[0], was), score_text(results[1], now)
+    if old == new or now.is_about(was):
+        return f"{text} On unseen rows it does about the same."
+    way = "better" if now.lead_over(was) > 0 else "worse"
+    return f"{text} On unseen rows it does {way}: {new}, where it was {old}."
 
 
 def new_nodes(before: Tree, nodes: Iterable[Node]) -> list[Node]:
@@ -46,14 +55,17 @@ def new_nodes(before: Tree, nodes: Iterable[Node]) -> list[Node]:
     ]
 
 
-def size_table(trees: dict[str, tuple[Tree, Evaluation]]) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
+def size_table(trees: dict[str, tuple[Tree, Evaluation]], focus: Any = None) -> pd.DataFrame:
+    lines = []
+    for name, (tree, result) in trees.items():
+        line = {
             "Tree": name,
             "Nodes": f"{tree.question_count + tree.leaf_count:,}",
             "Questions": f"{tree.question_count:,}",
             "Right on its own rows": share_text(tree.purity),
             "On unseen rows": share_text(result.accuracy),
         }
-        for name, (tree, result) in trees.items()
-    )
+        if (score := result.score(focus)).kind == "ranking":
+            line[f"“{score.about}” in its top fifth"] = share_text(score.value)
+        lines.append(line)
+    return pd.DataFrame(lines)

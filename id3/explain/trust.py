@@ -1,43 +1,70 @@
 """How far to trust a tree, in plain words."""
 
 from math import log
+from typing import Any
 
 import pandas as pd
 
 from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.evaluation.result import Evaluation, Mismatch
+from id3.evaluation.intervals import Z
+from id3.evaluation.result import Evaluation, Mismatch, Score
 from id3.wording import count_text
 
-from .words import in_hundred_text, mix_text, quoted, share_text, value_text
+from .words import amount_text, in_hundred_text, measure, mix_text, quoted, share_text, value_text
 
 MEMORISING_GAP, MEMORISED_ROWS = 0.08, 5
+MEMORISED_AUC, MEMORISED_ERROR = 0.15, 0.6
 NEARLY_ALL = 0.97
 MANY_VALUES = 5
 NODES_CHECKED = 4
 
+CLAIMS = {
+    "accuracy": "{trees} right {times} in 100 on {rows}. "
+    "Always answering {usual} is right {guess}.",
+    "error": "{trees} typically off by {score} on {rows}. "
+    "Always guessing the average is off by {guess}.",
+    "ranking": "The fifth of {pool} with the highest chance of {about} held {score} of all the "
+    "{about} rows. A random fifth would hold 20%.",
+}
 
-def trust_sentence(result: Evaluation) -> str:
-    right = f"right {_times(result.accuracy)} in 100"
-    way, usual = "tuned" if result.tuned == "exactly" else "grown", value_text(result.usual_answer)
+
+def score_text(result: Evaluation, score: Score, value: float | None = None) -> str:
+    """A score, or another value on its scale."""
+    value = score.value if value is None else value
+    return amount_text(value, result.actual.std()) if score.kind == "error" else share_text(value)
+
+
+def trust_sentence(result: Evaluation, focus: Any = None) -> str:
     if result.mismatches:
         columns = quoted([each.column for each in result.mismatches])
         return f"The test rows write {columns} differently, so they cannot test this tree yet."
+    score, way = result.score(focus), "tuned" if result.tuned == "exactly" else "grown"
+    trees, rows = f"Trees {way} this way were", "rows they had not seen"
+    if result.folds is None:
+        is_seen = result.copies or result.known_ids
+        trees, rows = "This tree was", "the test rows" if is_seen else "rows it had not seen"
+    is_amount = score.kind == "error"
+    text = CLAIMS[score.kind].format(
+        trees=trees,
+        rows=rows,
+        pool="the test rows" if result.copies or result.known_ids else "unseen rows",
+        times=_times(score.value),
+        score=score_text(result, score),
+        about=quoted([score.about]),
+        usual=quoted([result.usual_answer]),
+        guess=score_text(result, score, result.baseline_mae)
+        if is_amount
+        else _times(result.baseline),
+    )
     if result.copies:
-        claim = (
-            f"This tree was {right} on the test rows, but it had seen {result.copies:,} of them."
-        )
+        text += f" But it had seen {result.copies:,} of those rows."
     elif result.known_ids:
-        claim = (
-            f"This tree was {right} on the test rows, but {result.known_ids:,} of them have a "
-            f"{quoted([result.id_column])} that it had seen."
+        text += (
+            f" But {result.known_ids:,} of them have a {quoted([result.id_column])} that it "
+            "had seen."
         )
-    elif result.folds is None:
-        claim = f"This tree was {right} on rows it had not seen."
-    else:
-        claim = f"Trees {way} this way were {right} on rows they had not seen."
-    text = f"{claim} Always answering {usual} is right {_times(result.baseline)}."
     if result.forced and result.folds:
         text += " Your own splits were chosen seeing all rows, which may flatter them."
     elif result.forced:
@@ -51,14 +78,23 @@ def _times(share: float) -> str:
     return f"{in_hundred_text(share)} time{'' if 0 < share < 0.015 else 's'}"
 
 
-def method_text(result: Evaluation) -> str:
-    """How the accuracy was measured, and how sure it is."""
+def method_text(result: Evaluation, focus: Any = None) -> str:
+    """How the score was measured, and how sure it is."""
     if result.mismatches:
         return ""
-    low, high = result.interval
-    ends = [f"{100 * end:.{int(high - low < 0.03)}f}" for end in (low, high)]
-    rows = count_text(len(result.actual), "test row")
+    score, rows = result.score(focus), count_text(len(result.actual), "test row")
+    ends = [score_text(result, score, end) for end in (score.low, score.high)]
+    if score.kind == "accuracy":
+        ends = [f"{100 * end:.{int(score.high - score.low < 0.03)}f}" for end in result.interval]
     text = f"With {rows}, the true figure is probably {ends[0]} to {ends[1]} (95% interval)."
+    if result.copies or result.known_ids:  # the interval would be as wrong as the figure
+        text = f"There are {rows}."
+    if score.kind == "ranking":
+        text += (
+            f" Its answers are right {_times(result.accuracy)} in 100, "
+            "but that says little: always "
+            f"answering {quoted([result.usual_answer])} is right {_times(result.baseline)}."
+        )
     if result.left_out:
         verb = "is" if result.left_out == 1 else "are"
         text += f" {count_text(result.left_out, 'row')} without an answer {verb} left out."
@@ -78,7 +114,19 @@ def test_rows_text(node: Node, test_counts: pd.DataFrame) -> str:
     counts = test_counts.iloc[node.index]
     if not counts.any():
         return "No test row gets here."
-    return f"{count_text(counts.sum(), 'test row')}: {mix_text(counts.to_dict(), most=6)}."
+    mix = f": {mix_text(counts.to_dict(), most=6)}" if node.tree.classes else ""
+    return f"{count_text(counts.sum(), 'test row')}{mix}."
+
+
+def sources_text(result: Evaluation) -> str:
+    """Whose answers these are, where they are not the picture's own."""
+    if result.folds is None:
+        return "These are the answers of the tree in the picture."
+    way = "tuned" if result.tuned == "exactly" else "grown"
+    return (
+        f"These are the answers of {count_text(result.trees, 'tree')}, each {way} without the rows "
+        f"that it answers. On average they ask {result.questions:,.0f} questions."
+    )
 
 
 def class_scores(result: Evaluation) -> pd.DataFrame:
@@ -105,7 +153,7 @@ def warnings(tree: Tree, result: Evaluation) -> list[str]:
         _copies(result),
         _guessing(result),
         _memorising(result),
-        _never_answered(tree),
+        _never_answered(tree) if result.score().kind == "accuracy" else None,
         giveaway(tree),
         _many_values(tree),
     ]
@@ -134,26 +182,56 @@ def _copies(result: Evaluation) -> str | None:
     )
 
 
+def _lead(result: Evaluation) -> tuple[bool, bool]:
+    """Whether the answers or the ranking beat guessing at all, and by more than luck."""
+    if not result.classes:
+        return result.mae < result.baseline_mae, result.score().high < result.baseline_mae
+    rankings = [each for each in map(result.ranking, result.classes) if each.cases and each.others]
+    lead = sum(each.auc - 0.5 for each in rankings)
+    return (
+        result.accuracy > result.baseline or lead > 0,
+        result.interval[0] > result.baseline or lead > Z * sum(each.luck for each in rankings),
+    )
+
+
+def is_guessing(result: Evaluation) -> bool:
+    """Whether luck could explain how well the trees did. Unusable test rows show nothing."""
+    return not (result.mismatches or _lead(result)[1])
+
+
 def _guessing(result: Evaluation) -> str | None:
-    always = f"always answering {quoted([result.usual_answer])}"
-    if result.accuracy <= result.baseline:
-        return f"No better than guessing: {always} does at least as well."
-    if result.interval[0] <= result.baseline:
-        return f"Perhaps no better than guessing: its lead over {always} could be luck."
-    return None
+    is_ahead, is_clear = _lead(result)
+    if is_clear:
+        return None
+    always = (
+        f"answering {quoted([result.usual_answer])}" if result.classes else "giving the average"
+    )
+    if is_ahead:
+        return f"Perhaps no better than guessing: its lead over always {always} could be luck."
+    return f"No better than guessing: always {always} does at least as well."
 
 
 def _memorising(result: Evaluation) -> str | None:
-    own, unseen = result.training_accuracy, result.accuracy
-    if own - unseen < max(MEMORISING_GAP, MEMORISED_ROWS / len(result.actual)):
+    _, own, unseen, kind = result.curve_point
+    if kind == "error":
+        is_far = own < MEMORISED_ERROR * unseen
+        texts = [score_text(result, result.score(), each) for each in (own, unseen)]
+        gap = "It is off by {} on its own rows, but by {} on unseen ones.".format(*texts)
+    elif kind == "ranking":
+        is_far = own - unseen >= MEMORISED_AUC
+        gap = f"Its AUC is {own:.2f} on its own rows, but only {unseen:.2f} on unseen ones."
+    else:
+        is_far = own - unseen >= max(MEMORISING_GAP, MEMORISED_ROWS / len(result.actual))
+        gap = (
+            f"It is right {_times(own)} in 100 on its own rows, but only "
+            f"{in_hundred_text(unseen)} on unseen ones."
+        )
+    if not is_far:
         return None
     advice = (
         "More rows would help." if result.tuned == "exactly" else "A smaller tree may do better."
     )
-    return (
-        f"It is memorising (overfitting): right {_times(own)} in 100 on its own rows, but only "
-        f"{in_hundred_text(unseen)} on unseen ones. {advice}"
-    )
+    return f"The tree is memorising (overfitting). {gap} {advice}"
 
 
 def _never_answered(tree: Tree) -> str | None:
@@ -169,8 +247,8 @@ def _never_answered(tree: Tree) -> str | None:
 
 
 def giveaway(tree: Tree) -> str | None:
-    """Whether the first column that the tree asks about gets nearly every row right alone."""
-    root, right, groups = tree.nodes[0], 0, 0
+    """Whether the first column that the tree asks about accounts for nearly everything."""
+    root, groups = tree.nodes[0], []
     if root.is_leaf or len(tree.features) == 1:
         return None
     column, waiting = root.column, [root]
@@ -179,11 +257,17 @@ def giveaway(tree: Tree) -> str | None:
         if node.column == column:
             waiting += node.children
         else:
-            right, groups = right + node.counts[node.label], groups + 1
-    if groups > root.rows / MEMORISED_ROWS:  # any column of IDs could do that
+            groups.append(node)
+    if len(groups) > root.rows / MEMORISED_ROWS:  # any column of IDs could do that
         return None
-    # One class may be nearly all the rows, and then so few mistakes are no feat.
-    if 1 - right / root.rows > min(1 - NEARLY_ALL, (1 - root.purity) / 10):
+    if tree.classes:
+        left = 1 - sum(node.rows * node.purity for node in groups) / root.rows
+        # One class may be nearly all the rows, and then so few mistakes are no feat.
+        allowed = min(1 - NEARLY_ALL, (1 - root.purity) / 10)
+    else:
+        left = sum(node.rows * node.impurity for node in groups) / root.rows
+        allowed = (1 - NEARLY_ALL) * root.impurity
+    if left > allowed:
         return None
     return (
         f"{quoted([column])} gives the answer away almost alone. If it is only known afterwards, "
@@ -227,5 +311,7 @@ def _values(candidate: Candidate) -> int:
 
 def _gain_beyond_luck(node: Node, candidate: Candidate) -> float:
     """A column of pure noise gains about (values − 1)(classes − 1) ÷ (2 × rows × ln 2)."""
+    if measure(node.tree).name != "entropy":  # then it is (values − 1) ÷ rows of the impurity
+        return candidate.gain - (_values(candidate) - 1) * node.impurity / node.rows
     classes = sum(rows > 0 for rows in node.counts.values())
     return candidate.gain - (_values(candidate) - 1) * (classes - 1) / (2 * node.rows * log(2))

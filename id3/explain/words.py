@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, time, timedelta
-from typing import Any
+from math import floor, isfinite, log10, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,8 +25,42 @@ SETTING_NAMES = {
     "min_entropy": "Least entropy",
     "min_branch_rows": "Fewest rows in a branch",
     "pruning": "Pruning",
+    "smoothing": "Smoothing",
 }
-STOPPING_SETTINGS = {**SETTING_NAMES, "pruned": SETTING_NAMES["pruning"]}  # by stop_reason
+
+
+class Measure(NamedTuple):
+    """What a criterion calls impurity."""
+
+    name: str
+    unit: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+
+ENTROPY = Measure("entropy", " bits")
+MEASURES = {
+    "gain": ENTROPY,
+    "gain_ratio": ENTROPY,
+    "gini": Measure("Gini"),
+    "variance": Measure("variance"),
+}
+
+
+def measure(tree: Tree) -> Measure:
+    return MEASURES[tree.settings.criterion]
+
+
+def method_name(tree: Tree) -> str:
+    return {"gain": "ID3", "gain_ratio": "C4.5"}.get(tree.settings.criterion, "CART")
+
+
+def setting_name(name: str, criterion: str) -> str:
+    """Of a setting, or of the stop_reason that it causes."""
+    name = "pruning" if name == "pruned" else name
+    return SETTING_NAMES[name].replace("entropy", MEASURES[criterion].name)
 
 
 def value_text(value: Any) -> str:
@@ -61,25 +96,60 @@ def _percent(share: float, over: str, under: str) -> str:
     return f"{under}1" if 0 < share <= 0.005 else f"{100 * share:.0f}"
 
 
-def bits_text(bits: float) -> str:
-    """Three decimals, or enough to show that it is not zero."""
-    if bits < TIE:  # float noise
+def times_text(times: float) -> str:
+    return f"{times:,.{0 if times >= 10 else 1 if times >= 0.1 else 2}f}"
+
+
+def figure_text(figure: float) -> str:
+    """An impurity or a gain: three decimals, or enough to show that it is not zero."""
+    if figure < TIE:  # float noise
         return "0"
-    if bits < 0.001:
-        return np.format_float_positional(bits, precision=2, fractional=False, trim="-")
-    return f"{bits:.3f}"
+    if figure < 0.001:
+        return np.format_float_positional(figure, precision=2, fractional=False, trim="-")
+    return (
+        f"{figure:.3f}" if figure < 100 else f"{figure:,.0f}" if figure < 1e15 else f"{figure:.4g}"
+    )
 
 
 def impurity_text(node: Node) -> str:
-    criterion = node.tree.settings.criterion
-    if criterion == "variance":
-        return f"variance {node.impurity:.4g}"
-    return f"{'Gini' if criterion == 'gini' else 'entropy'} {bits_text(node.impurity)}"
+    return f"{measure(node.tree).name} {figure_text(node.impurity)}"
+
+
+def spread(tree: Tree, node: Node | None = None) -> float:
+    """The standard deviation of the amounts."""
+    return sqrt(max((node or tree.nodes[0]).impurity, 0))
+
+
+def amount_decimals(spread: float) -> int:
+    """As many as matter among amounts that vary so much; below 0 for tens, hundreds and so on."""
+    return -floor(log10(spread / 50)) if spread > 1e-300 else 6
+
+
+def amount_text(amount: float, spread: float) -> str:
+    """Rounded to what matters, with two digits at least."""
+    if not (amount and isfinite(amount) and 1e-9 < abs(amount) < 1e15):
+        return f"{amount:.3g}"
+    decimals = max(amount_decimals(spread), 1 - floor(log10(abs(amount))))
+    return f"{round(amount, decimals):,.{max(decimals, 0)}f}"
+
+
+def level_text(value: float, tree: Tree) -> str:
+    """A rate or an amount, as the tree's target is."""
+    return share_text(value) if tree.classes else amount_text(float(value), spread(tree))
+
+
+def prediction_text(node: Node) -> str:
+    return value_text(node.label) if node.tree.classes else level_text(node.label, node.tree)
+
+
+def gain_text(gain: float, node: Node) -> str:
+    """Variance is in squared units, which say little, so its gain is given as a share."""
+    return figure_text(gain) if node.tree.classes else f"{gain / (node.impurity or 1):.1%}"
 
 
 def distinct_texts(scores: Sequence[float]) -> list[str]:
     """Scores with enough decimals to tell them apart."""
-    texts, decimals = [bits_text(score) for score in scores], 3
+    texts, decimals = [figure_text(score) for score in scores], 3
     while len(set(texts)) < len(set(scores)):
         decimals += 1
         texts = [f"{score:.{decimals}f}" for score in scores]
@@ -102,8 +172,20 @@ def branch_text(condition: Condition, most_values: int | None = None) -> str:
         return BLANK
     if condition.values:
         return list_text([value_text(value) for value in condition.values], "or", most_values)
-    parts = [f"{sign.replace('<=', '≤')} {value_text(cut)}" for sign, cut in condition.bounds]
+    parts = [_bound_text(sign, cut, condition.is_whole) for sign, cut in condition.bounds]
     return " and ".join(parts) or "known"
+
+
+def _bound_text(sign: str, cut: Any, is_whole: bool) -> str:
+    """Between whole numbers or days, a cut at 2.5 reads as “≤ 2” and “≥ 3”."""
+    if is_whole:
+        is_date = isinstance(cut, datetime)
+        below: Any = cut.floor("D") if is_date else float(floor(cut))
+        if sign == "<=":
+            cut = below
+        elif below != cut:
+            sign, cut = "≥", below + (timedelta(days=1) if is_date else 1)
+    return f"{sign.replace('<=', '≤')} {value_text(cut)}"
 
 
 def condition_text(condition: Condition, most_values: int | None = None) -> str:
@@ -126,7 +208,7 @@ def split_text(candidate: Candidate) -> str:
     fewer, more = sorted(candidate.sides, key=lambda side: len(side.values))
     if not fewer.values:
         return "known or blank"
-    if len(fewer.values) > 2:
+    if len(fewer.values) > 2 or len(branch_text(fewer)) > 40:
         return f"{len(fewer.values):,} vs. {len(more.values):,} values"
     return f"{branch_text(fewer)} vs. {branch_text(more) if len(more.values) == 1 else 'the rest'}"
 
@@ -137,13 +219,19 @@ def question_text(candidate: Candidate) -> str:
 
 
 def merit_text(candidate: Candidate, tree: Tree) -> str:
-    ratio = f", ratio {bits_text(candidate.gain_ratio)}" * (tree.settings.criterion == "gain_ratio")
-    return f"gain {bits_text(candidate.gain)}{ratio}"
+    if not tree.classes:
+        return f"removes {candidate.gain / (candidate.node_impurity or 1):.1%} of the variance"
+    ratio = f", ratio {figure_text(candidate.gain_ratio)}" * (
+        tree.settings.criterion == "gain_ratio"
+    )
+    return f"gain {figure_text(candidate.gain)}{ratio}"
 
 
 def score_text(candidate: Candidate, tree: Tree) -> str:
     if not candidate.can_split:
         return "cannot split these rows"
+    if not candidate.node_impurity:
+        return "there is nothing to tell apart"
     cut = f", best cut: {split_text(candidate)}" if candidate.sides else ""
     return merit_text(candidate, tree) + cut
 
@@ -151,7 +239,7 @@ def score_text(candidate: Candidate, tree: Tree) -> str:
 def headline(node: Node) -> str:
     """A node's question or answer."""
     if node.is_leaf:
-        return value_text(node.label if node.tree.classes else float(f"{node.label:.6g}"))
+        return prediction_text(node)
     name = str(node.column)
     return name if {"?", "？"} & {*name} else f"{name}?"
 

@@ -11,7 +11,7 @@ from id3.data.table import Table
 from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
-from id3.explain.rules import deciding_nodes
+from id3.explain.rules import deciding_nodes, node_answers
 from id3.explain.words import value_text
 
 from .code import Source, finite, sources
@@ -28,11 +28,12 @@ TOO_LARGE = (
 )
 
 
-def to_formula(tree: Tree, table: Table | None = None) -> str:
+def to_formula(tree: Tree, table: Table | None = None, focus: Any = None) -> str:
     """Cells are addressed as in the table's file or, without one, as in the frame from A2."""
     places = table.cells.places if table else {name: at for at, name in enumerate(tree.data.frame)}
     row = table.cells.row_numbers[0] if table else 2
-    nodes, columns = deciding_nodes(tree), sources(tree, table)
+    nodes, columns = deciding_nodes(tree, focus), sources(tree, table)
+    answers = node_answers(tree, focus)
     cells = {name: f"${column_letters(places[name])}{row}" for name in columns}
     as_text = {name for name, column in columns.items() if _holds_text(column, table)}
 
@@ -55,7 +56,7 @@ def to_formula(tree: Tree, table: Table | None = None) -> str:
     # From the bottom up. A value that fits no branch gets the node's own answer.
     formulas: dict[Node, tuple[str, int]] = {}
     for node, children in reversed(nodes.items()):
-        formula = own_answer = _literal(node.label)
+        formula = own_answer = _literal(answers[node.index])
         nested = 0
         for child in reversed(children):
             inner, inner_nested = formulas.pop(child)

@@ -8,7 +8,7 @@ import numpy as np
 from id3.data.table import Table
 from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
-from id3.explain.rules import deciding_nodes
+from id3.explain.rules import deciding_nodes, node_answers
 
 from .code import Source, finite, sources
 
@@ -23,7 +23,7 @@ def predict(row):
     """The answer for a row: a dict of values by the app's column names. A blank is None.
 
     Text is read as the app read it. If it cannot be, as with 31/01/2024, a ValueError is raised.
-    A value that the tree has no branch for gets the commonest answer at that point.
+    A value that the tree has no branch for gets the answer at that point.
     """
     row = {name: _value(name, cell) for name, cell in row.items() if name in FROM_TEXT}'''
 END = r"""
@@ -71,9 +71,10 @@ def _time(text, units):
 """
 
 
-def to_python(tree: Tree, table: Table | None = None) -> str:
+def to_python(tree: Tree, table: Table | None = None, focus: Any = None) -> str:
     """Given the tree's table, the function also reads that file's units and spellings."""
-    nodes, columns = deciding_nodes(tree), sources(tree, table)
+    nodes, columns = deciding_nodes(tree, focus), sources(tree, table)
+    answers = node_answers(tree, focus)
 
     def test(condition: Condition) -> str:
         cell, column = f"row[{_name(condition.column)}]", columns[condition.column]
@@ -98,7 +99,7 @@ def to_python(tree: Tree, table: Table | None = None) -> str:
         lines = []
         for child in children:
             lines += [f"if {test(child.condition)}:", *_indented(bodies.pop(child))]
-        bodies[node] = [*lines, f"return {_literal(node.label)}"]
+        bodies[node] = [*lines, f"return {_literal(answers[node.index])}"]
         if children and node.depth and node.depth % DEEPEST == 0:
             functions += ["", "", f"def _node_{node.number}(row):", *_indented(bodies[node])]
             bodies[node] = [f"return _node_{node.number}(row)"]

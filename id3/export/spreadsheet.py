@@ -14,7 +14,7 @@ from id3.data.columns import read_columns
 from id3.data.new_rows import NewRows
 from id3.data.table import Table
 from id3.engine.tree import Tree
-from id3.explain.answers import with_answers
+from id3.explain.answers import ranked_rows, with_answers
 from id3.explain.words import value_text
 from id3.frames import as_frame
 
@@ -35,11 +35,17 @@ def ending(cells: Cells) -> str:
     return ".xlsx" if cells.workbook else ".csv"
 
 
-def answers_file(tree: Tree, rows: NewRows) -> bytes:
+def answers_file(tree: Tree, rows: NewRows, focus: Any = None) -> bytes:
     """The file of new rows as it came, with the answers beside them."""
-    answered, cells = with_answers(tree, rows), rows.cells
+    answered, cells = with_answers(tree, rows, focus), rows.cells
     header = [cells.header[place] for place in cells.places.values()]
     return _like(cells, answered, [*header, *answered.columns[len(header) :]])
+
+
+def ranked_file(tree: Tree, table: Table, focus: Any = None) -> bytes:
+    """A table's own rows with their answers, the highest chance or estimate first."""
+    ranked = ranked_rows(tree, table, focus)
+    return _like(table.cells, ranked, [*ranked])
 
 
 def table_file(table: Table) -> bytes:

@@ -7,7 +7,7 @@ from id3.data.table import Table
 from id3.engine.node import Condition
 from id3.engine.tree import Tree
 from id3.errors import InputError
-from id3.explain.rules import deciding_nodes
+from id3.explain.rules import deciding_nodes, node_answers
 from id3.explain.words import value_text
 
 from .code import Source, finite, sources
@@ -71,23 +71,26 @@ SQLITE_SECONDS = (
 )
 
 
-def to_sql(tree: Tree, database: str = "postgresql", table: Table | None = None) -> str:
+def to_sql(
+    tree: Tree, database: str = "postgresql", table: Table | None = None, focus: Any = None
+) -> str:
     """The expression is right under the default settings of the database that is named."""
     if database not in DATABASES:
         raise InputError(f"The database must be one of {', '.join(DATABASES)}.")
     sql, columns = Writer(database), sources(tree, table)
 
     # A question's own line comes after its branches', and catches the values that none of them has.
-    root, *others = nodes = deciding_nodes(tree)
+    root, *others = nodes = deciding_nodes(tree, focus)
+    answers = node_answers(tree, focus)
     lines = [
         f"  WHEN {' AND '.join(sql.test(each, columns[each.column]) for each in node.rule)} "
-        f"THEN {sql.literal(node.label)}"
+        f"THEN {sql.literal(answers[node.index])}"
         for node in sorted(others, key=lambda node: (node.index + node.size, -node.depth))
-        if not nodes[node] or node.label != (node.parent or root).label
+        if not nodes[node] or answers[node.index] != answers[(node.parent or root).index]
     ]
     unreadable = filter(None, map(sql.unreadable, columns.values()))
     lines[:0] = [f"  WHEN {test} THEN NULL" for test in unreadable]
-    answer = sql.literal(root.label)
+    answer = sql.literal(answers[0])
     return "\n".join(
         [
             f"CASE /* For {sql.dialect.name}. {_expectations([*columns.values()])} */",

@@ -5,8 +5,9 @@ from typing import Any
 
 from id3.engine.node import Node
 from id3.engine.tree import Tree
+from id3.explain.findings import group_figures, groups
 from id3.explain.rules import rule_nodes, rules_table
-from id3.explain.words import branch_text, path_text, share_text, value_text
+from id3.explain.words import branch_text, path_text, prediction_text, share_text, value_text
 from id3.wording import count_text
 
 from .spreadsheet import to_csv
@@ -14,17 +15,33 @@ from .spreadsheet import to_csv
 DEEPEST_INDENT = 20
 
 
-def to_rules(tree: Tree) -> str:
+def to_rules(tree: Tree, focus: Any = None) -> str:
+    """With a focus, every group's rate of that class, the highest first."""
     lines = []
-    for node in sorted(rule_nodes(tree), key=lambda node: -node.rows):
+    for node in _ordered(tree, focus):
         start = f"If {path_text(node)}, then" if node.parent else "Always,"
-        agreeing = f"{share_text(node.purity)} of them" if tree.classes else "on average"
-        evidence = f"{count_text(node.rows, 'row')}, {agreeing}"
-        lines.append(f"{start} {tree.target} is {value_text(node.label)} ({evidence}).\n")
+        label = node.label if focus is None else focus
+        name = value_text(label) if tree.classes else prediction_text(node)
+        share = share_text(node.counts[label] / node.rows) if tree.classes else ""
+        rows = count_text(node.rows, "row")
+        if focus is not None:
+            lines.append(f"{start} {tree.target} is {name} in {share} of {rows}.\n")
+        else:
+            evidence = f"{share} of them" if tree.classes else "on average"
+            lines.append(f"{start} {tree.target} is {name} ({rows}, {evidence}).\n")
     return "".join(lines)
 
 
-def to_rules_csv(tree: Tree) -> bytes:
+def _ordered(tree: Tree, focus: Any) -> list[Node]:
+    if focus is None:
+        return sorted(rule_nodes(tree), key=lambda node: -node.rows)
+    return [tree.nodes[number - 1] for number in group_figures(tree, focus)["node"]]
+
+
+def to_rules_csv(tree: Tree, focus: Any = None) -> bytes:
+    """For an amount or a class in focus, these are the groups with their figures."""
+    if focus is not None or not tree.classes:
+        return to_csv(groups(tree, focus))
     table = rules_table(rule_nodes(tree))
     return to_csv(table.assign(Rows=[tree.nodes[number - 1].rows for number in table["Node"]]))
 

@@ -17,9 +17,11 @@ class Room(NamedTuple):
     branches: int = MOST_BRANCHES  # of one node
 
 
-LEGIBLE = Room(13, 6)  # what a laptop screen can show: about twelve two-way questions
-EVERYTHING = Room(150, 100, branches=150)  # and what Graphviz lays out in a moment
+LEGIBLE = Room(16, 15)  # what a laptop screen can show
+EVERYTHING = Room(200, 100, branches=200)  # what a page repaints in a moment
+WHOLE = Room(2500, 2500, branches=2500)  # and what a saved picture holds
 ONE_CLICK = Room(4, 3)
+MOST_BOXES = 31  # of a LEGIBLE picture: as many as 16 answers need
 
 Drawn = dict[Node, list[Node]]  # every drawn node → its drawn children
 
@@ -44,7 +46,9 @@ class Folding:
 
     def drawn(self, tree: Tree, selected: Node, room: Room = LEGIBLE) -> Drawn:
         """The opening view with the reader's changes. The selected node is never hidden."""
-        shown = _opening(tree.nodes[0], EVERYTHING if self.show_all else room)
+        if self.show_all or (room is LEGIBLE and tree.leaf_count <= room.width):
+            room = EVERYTHING
+        shown = _opening(tree.nodes[0], room)
         for path, count in self.branches_shown.items():
             if (node := tree.find(path)).depth == len(path):
                 shown[node] = count
@@ -73,15 +77,17 @@ def hidden_below(node: Node, drawn: Drawn) -> int:
 
 
 def _opening(top: Node, room: Room) -> dict[Node, int]:
-    """Open the questions that remove the most entropy, for as long as there is room."""
+    """Open the questions that remove the most impurity, for as long as there is room."""
     shown: dict[Node, int] = {}
-    waiting, width = {} if top.is_leaf else {top: 0.0}, 1
+    waiting, width, count = {} if top.is_leaf else {top: 0.0}, 1, 1
     while waiting:
         node = max(waiting, key=waiting.__getitem__)
         del waiting[node]
         children = sorted(node.children, key=lambda child: -child.rows)
         wider = width + min(len(children), room.branches + 1) - 1
-        if node is not top and wider > room.width:
+        # A question that stays folded needs a second box, which says how much is below it.
+        count += wider - width + sum(not child.is_leaf for child in children[: room.branches])
+        if node is not top and (wider > room.width or (room is LEGIBLE and count >= MOST_BOXES)):
             break
         shown[node], width = room.branches, wider
         for child in children[: room.branches]:

@@ -3,7 +3,7 @@
 import html
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,9 @@ import plotly.graph_objects as go
 from id3.engine.tree import Tree
 from id3.explain.words import BLANK, value_text
 from id3.frames import kind_of
+from id3.wording import count_text
 
-from .palette import class_styles
+from .palette import ABOVE, BELOW, class_styles
 
 MOST_POINTS, MOST_POINTS_IN_A_STRIP = 2000, 600  # six strips share a page
 MOST_CATEGORIES = 12
@@ -21,6 +22,12 @@ MOST_TRACES = 20  # each is slow to draw, so beyond this only a legend is worth 
 OTHERS = "(all others)"
 HOUR = pd.Timedelta(hours=1)
 HOUR_STEPS = [1 / 360, 1 / 60, 1 / 12, 1 / 4, 1 / 2, 1, 2, 3, 6, 12, 24]
+STAR = {"symbol": "star", "size": 15, "color": ABOVE}
+
+
+class Chart(NamedTuple):
+    figure: go.Figure
+    note: str = ""  # what was left out or merged
 
 
 def literal(value: Any) -> str:
@@ -49,8 +56,17 @@ def blank_figure(height: int, **layout: Any) -> go.Figure:
     return go.Figure(layout={"height": height, "margin": margin, "legend": legend, **layout})
 
 
-def sampled(rows: pd.DataFrame, most: int = MOST_POINTS) -> pd.DataFrame:
-    return rows.sample(most, random_state=0) if len(rows) > most else rows
+def points(
+    rows: pd.DataFrame, columns: list[str], most: int = MOST_POINTS
+) -> tuple[pd.DataFrame, str]:
+    """The rows to draw, and a note on the others. A blank number has no place on an axis."""
+    numbers = [name for name in columns if kind_of(rows[name]) != "category"]
+    placed, notes = rows.dropna(subset=numbers), []
+    if len(placed) > most:
+        notes.append(f"A random {most:,} of {len(placed):,} rows are drawn.")
+    if blanks := len(rows) - len(placed):
+        notes.append(f"Not drawn: {count_text(blanks, 'row')} with a blank.")
+    return placed.sample(most, random_state=0) if len(placed) > most else placed, " ".join(notes)
 
 
 @dataclass
@@ -80,6 +96,16 @@ class Axis:
                 positions[members] = len(lanes)
                 lanes.append(lane)
         return cls(cells.name, positions, lanes)
+
+    def of_rows(self, index: pd.Index) -> "Axis":
+        times = None if self.times is None else self.times[index]
+        return Axis(self.name, self.positions[index], self.lanes, times)
+
+    @property
+    def note(self) -> str:
+        if OTHERS not in (self.lanes or []):
+            return ""
+        return f"Beyond the {MOST_CATEGORIES} commonest, values are drawn together as {OTHERS}."
 
     @property
     def lane_names(self) -> list[str]:
@@ -123,6 +149,22 @@ def add_points(figure: go.Figure, tree: Tree, labels: pd.Series, x: Axis, y: Axi
             x=across[members], y=up[members], mode="markers", marker=marker, **options
         )
 
+    if not styles:
+        add(
+            slice(None),
+            labels,
+            "circle",
+            hovertemplate=f"%{{marker.color:,}}<br>{values}<extra></extra>",
+        )
+        low, high = labels.quantile([0.02, 0.98])  # or one outlier would leave the rest one colour
+        bar = {"title": {"text": literal(tree.target)}, "thickness": 12}
+        scale = {
+            "colorscale": [BELOW, "#B8BEC6", ABOVE],
+            "cmin": low,
+            "cmax": high,
+            "colorbar": bar,
+        }
+        figure.update_traces(marker=scale, showlegend=False)
     if len(styles) > MOST_TRACES and not figure.layout.showlegend:
         each = [styles[label] for label in labels]
         add(

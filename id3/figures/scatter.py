@@ -5,14 +5,14 @@ from collections.abc import Container, Iterator
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from id3.engine.node import Condition, Node
 from id3.explain.words import condition_text
 
-from .charts import Chart, points_note
 from .palette import NEUTRAL
-from .plotting import OTHERS, Axis, add_points, blank_figure, literal, position, sampled
+from .plotting import OTHERS, Axis, Chart, add_points, blank_figure, literal, points, position
 
 MOST_CUTS = 60
 MOST_LABELS = 2
@@ -24,6 +24,7 @@ class Cut(NamedTuple):
     node: Node
     x: tuple[Any, Any]
     y: tuple[Any, Any]
+    sides: tuple[Condition, Condition]  # the branches that meet here
     partial: bool  # a question about some third column came first
 
 
@@ -43,7 +44,7 @@ def scatter_chart(
     height: int = 500,
 ) -> Chart:
     """If some questions are given, only their cuts are drawn."""
-    tree, shown = top.tree, sampled(rows)
+    tree, (shown, left_out) = top.tree, points(rows, [across, up])
     x, y = Axis.of(shown[across]), Axis.of(shown[up])
     figure = blank_figure(height, xaxis=x.layout(), yaxis=y.layout(), showlegend=asked is None)
     add_points(figure, tree, shown[tree.target], x, y)
@@ -54,7 +55,7 @@ def scatter_chart(
     lines = list(islice(cuts(top, x, y), MOST_CUTS + 1))
     lines = [cut for cut in lines if asked is None or cut.node in asked]
     for place, cut in enumerate(lines[:MOST_CUTS]):
-        question = condition_text(cut.node.children[0].condition, most_values=3)
+        question = " | ".join(condition_text(side, most_values=3) for side in cut.sides)
         figure.add_scatter(
             x=cut.x,
             y=cut.y,
@@ -70,15 +71,19 @@ def scatter_chart(
             hovertemplate=f"Node {cut.node.number}: {literal(question)}<extra></extra>",
         )
 
-    notes = ["Lines are the tree's cuts." if lines else "The tree makes no cut in these columns."]
+    below = tree.records[top.index : top.index + top.size][
+        ~tree.is_leaf[top.index : top.index + top.size]
+    ]
+    notes = ["Lines are the tree's cuts."]
+    if not lines and {across, up} & {tree.features[at] for at in np.unique(below["column"])}:
+        notes = ["The tree's cuts in these columns do not run between the values that are drawn."]
+    elif not lines:
+        notes = ["The tree makes no cut in these columns."]
     if any(cut.partial for cut in lines):
         notes.append("Dotted ones follow a question on another column, so cut only some points.")
     if len(lines) > MOST_CUTS:
         notes.append(f"Only the first {MOST_CUTS} are drawn.")
-    notes.append(
-        points_note(rows, len(shown), [axis.name for axis in (x, y) if axis.lanes is None])
-    )
-    return Chart(figure, " ".join(notes).strip())
+    return Chart(figure, " ".join(filter(None, [*notes, left_out, x.note or y.note])))
 
 
 def cuts(top: Node, x: Axis, y: Axis) -> Iterator[Cut]:
@@ -94,11 +99,13 @@ def cuts(top: Node, x: Axis, y: Axis) -> Iterator[Cut]:
             continue
         axis, other = (x, y) if node.column == x.name else (y, x)
         spans = [_within(region[axis.name], axis, child.condition) for child in node.children]
-        for (_, end), (start, _) in pairwise(sorted(part for span in spans for part in span)):
+        parts = sorted((part, at) for at, span in enumerate(spans) for part in span)
+        for ((_, end), before), ((start, _), after) in pairwise(parts):
             if end == start:  # two branches meet here
                 for stretch in region[other.name]:
                     line = ((end, end), stretch) if axis is x else (stretch, (end, end))
-                    yield Cut(node, *line, partial)
+                    sides = node.children[before].condition, node.children[after].condition
+                    yield Cut(node, *line, sides, partial)
         for child, span in zip(node.children, spans, strict=True):
             pending.append((child, region | {axis.name: span}, partial))
 

@@ -2,20 +2,26 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from id3.concurrency import Progress, cached_property, quietly
+from id3.concurrency import Progress, cached_property, part, quietly
 from id3.data.new_rows import NewRows, RowsFile
 from id3.data.table import Table
 from id3.engine.builder import Grower, grow
 from id3.engine.node import Forced
-from id3.engine.settings import Settings
 from id3.engine.tree import Tree
 from id3.errors import InputError
+from id3.evaluation.resampling import Resampled, resample
 from id3.evaluation.result import Evaluation, Tuned
 from id3.evaluation.splitting import Testing, hold_out
-from id3.evaluation.validation import CrossValidation, Validator, growth_curve, validator
+from id3.evaluation.tuning import tune_on
+from id3.evaluation.validation import CrossValidation, HoldOut, Validator, growth_curve
+from id3.explain.trust import score_text
+from id3.settings import HAND_ROWS, Criterion, Settings
+from id3.workshop.exercises import samples, whole_table
 
 MOST_REMEMBERED = 30
 EXERCISE_POOL = 20_000
@@ -41,6 +47,10 @@ class Experiment:
                 self.test_refusal = f"“{testing.file.name}” cannot test this table. {error}"
         self._all_test_rows = test  # even those without a class
         self.test = None if test is None else test[test[table.target].notna()]
+        # The sliders give an amount's limits as shares of its variance.
+        self.unit = float(self.training[table.target].var(ddof=0) or 1) if table.has_amount else 1.0
+        self._resampled: dict[tuple[Settings, bool], Resampled] = {}
+        self._exercises: tuple[Hashable, list[Tree]] | None = None
         self._tree: tuple[Forced, Tree] | None = None
         self._test_counts: tuple[Tree, pd.DataFrame] | None = None
         self._new_rows: tuple[RowsFile, NewRows] | None = None
@@ -63,7 +73,15 @@ class Experiment:
 
     @cached_property
     def _validator(self) -> Validator:
-        return validator(self.grower, self._all_test_rows)
+        return (
+            self._folds
+            if self.test is None
+            else HoldOut(self.grower, self._all_test_rows, self.table.has_amount)
+        )
+
+    @cached_property
+    def _folds(self) -> CrossValidation:
+        return CrossValidation(self.grower.data, self.table.has_amount)
 
     @cached_property
     def _rival(self) -> Grower:
@@ -84,9 +102,9 @@ class Experiment:
         return kept[1]
 
     def grow_rival(self, settings: Settings, progress: Progress) -> Tree:
-        """ID3's own tree, without the forced splits."""
-        if self._tree and not self._tree[0]:
-            return self.grow(settings, {}, progress)
+        """A tree without the forced splits, which leaves the one on screen as it is."""
+        if self._tree and not self._tree[0] and self._tree[1].settings == settings:
+            return self._tree[1]
         return self._rival.grow(settings, progress)
 
     def test_counts(self, tree: Tree) -> pd.DataFrame | None:
@@ -110,8 +128,14 @@ class Experiment:
         """Tuned settings have seen every training row, so the search itself is cross-validated."""
         if known := self.known_evaluation(tree, tuned):
             return known
-        if tuned == "exactly" and isinstance(self._validator, CrossValidation):
-            result = self._validator.evaluate_tuning(progress, tree.replay)
+        if tree.features != self.table.features:  # it was kept, and the columns have changed
+            result = self._with_features(tree.features).evaluate(
+                tree.settings, progress, tree.replay
+            )
+        elif tuned == "exactly" and isinstance(self._validator, CrossValidation):
+            result = self._validator.evaluate_tuning(
+                progress, tree.replay, _kept(tree.settings.criterion)
+            )
         else:
             result = self._validator.evaluate(tree.settings, progress, tree.replay)
         if len(self._evaluations) > MOST_REMEMBERED:
@@ -119,18 +143,78 @@ class Experiment:
         result = self._evaluations[_key(tree, tuned)] = replace(result, tuned=tuned)
         return result
 
+    def _with_features(self, features: list[str]) -> Validator:
+        grower = Grower(self.training, self.table.target, features)
+        if self.test is None:
+            return self._folds.with_data(grower.data)
+        return HoldOut(grower, self._all_test_rows, self.table.has_amount)
+
     def curve(self, settings: Settings, progress: Progress) -> pd.DataFrame:
-        method = settings.without_limits()
+        method = replace(settings.without_limits(), smoothing=settings.smoothing)
         if method not in self._curves:
             self._curves[method] = growth_curve(self._validator, method, progress)
         return self._curves[method]
 
+    def resampled(self, tree: Tree, progress: Progress, random_columns: bool = False) -> Resampled:
+        kept = {key: found for key, found in self._resampled.items() if key[0] == tree.settings}
+        if (key := (tree.settings, random_columns)) not in kept:
+            kept[key] = resample(tree, progress, random_columns)
+        self._resampled = kept
+        return kept[key]
+
+    def votes(self, tree: Tree, progress: Progress) -> list[Resampled]:
+        """Without and with a random choice of columns."""
+        return [self.resampled(tree, part(progress, at, 2), bool(at)) for at in range(2)]
+
+    def exercises(self, method: Settings, versions: int | None) -> list[Tree]:
+        """So many small samples, or else the whole table."""
+        kept = self._exercises
+        if kept is None or kept[0] != (method, versions):
+            source = self.exercise_source
+            trees = samples(source, versions, method) if versions else [whole_table(source, method)]
+            kept = self._exercises = (method, versions), trees
+        return kept[1]
+
+    def tune(
+        self, rival: Settings, criterion: Criterion, focus: Any, progress: Progress
+    ) -> Settings | str:
+        """Tuned settings that do at least as well as the rival, or else the reason for none.
+
+        Only the training rows judge, so that test rows stay unseen.
+        """
+        data, kept = self.grower.data, _kept(criterion)
+        if len(data) < HAND_ROWS:
+            return (
+                f"Tuning needs {HAND_ROWS} rows, or it would only follow luck. "
+                f"This table has {len(data)}."
+            )
+        folds = self._folds
+        turns = len(folds.folds.test)
+        after = folds.evaluate_tuning(
+            lambda share: progress(share * turns / (turns + 1)), criterion=kept
+        )
+        last = part(progress, turns, turns + 1)
+        found = tune_on(data, folds.groups, np.arange(len(data)), last, kept)
+        before = folds.evaluate(rival, lambda _: last(1))
+        was, now = before.score(focus), after.score(focus)
+        if now.lead_over(was) < 0 and score_text(before, was) != score_text(after, now):
+            return "Tuning found nothing that does better on unseen rows, so these settings stay."
+        if self.test is None:
+            self._evaluations[found, "exactly", frozenset(), *self.table.features] = after
+        return found
+
     def rest(self) -> None:
         """Let go of the searches, which take several times as much memory as the table."""
         self._tree = self._test_counts = self._new_rows = None
-        for name in ("grower", "_validator", "_rival"):
+        self._resampled = {}
+        for name in ("grower", "_validator", "_folds", "_rival"):
             vars(self).pop(name, None)
 
 
+def _kept(criterion: Criterion) -> Criterion | None:
+    """Tuning may swap gain for gain ratio, but keeps to Gini or variance."""
+    return criterion if criterion in ("gini", "variance") else None
+
+
 def _key(tree: Tree, tuned: Tuned) -> Hashable:
-    return tree.settings, tuned, frozenset(tree.replay.items())
+    return tree.settings, tuned, frozenset(tree.replay.items()), *tree.features

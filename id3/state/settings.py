@@ -1,15 +1,14 @@
 """A table's settings, and how far tuning chose them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from id3.engine.settings import Settings
 from id3.evaluation.result import Tuned
+from id3.settings import Settings
 
-STARTING_SETTINGS = Settings(max_questions=12)
-# Plain gain favours a column of many values, which then shatters the rows into tiny branches.
-FOR_MANY_VALUES: dict[str, Any] = {"criterion": "gain_ratio", "categories": "two_groups"}
+IN_THE_CRITERIONS_UNITS = ("min_gain", "min_entropy", "pruning")
 
 
 class Tuning(Enum):
@@ -21,38 +20,42 @@ class Tuning(Enum):
 
 
 class SettingsState:
-    def __init__(self) -> None:
-        self.current, self.tuning = STARTING_SETTINGS, Tuning.NONE
+    def __init__(self, settings: Settings) -> None:
+        self.start_over(settings)
+
+    def start_over(self, settings: Settings, note: str = "") -> None:
+        self.current, self.tuning = settings, Tuning.NONE
         self.before_tuning: Settings | None = None
+        self.note = note  # why tuning changed nothing
         self._found: Settings | None = None
 
     def adjust(self, **changes: Any) -> None:
         """This also calls off a search that is under way."""
-        self.current = replace(self.current, **changes)
+        self.current, self.note = replace(self.current, **changes), ""
         if self.tuning is Tuning.DUE:
             self.tuning = Tuning.OUTDATED if self.before_tuning else Tuning.NONE
         elif self.tuning in (Tuning.DONE, Tuning.ADJUSTED):
             self.tuning = Tuning.DONE if self.current == self._found else Tuning.ADJUSTED
 
-    def use_textbook(self) -> None:
-        self.adjust(**{name: getattr(Settings(), name) for name in FOR_MANY_VALUES})
-
-    def start_over(self, settings: Settings) -> None:
-        self.current, self.tuning, self.before_tuning = settings, Tuning.NONE, None
+    def convert(self, change: Callable[[Settings], Settings]) -> None:
+        """Express the same choices for another target."""
+        self.current = change(self.current)
+        self.before_tuning = self.before_tuning and change(self.before_tuning)
 
     def ask_for_tuning(self) -> None:
-        self.tuning = Tuning.DUE
+        if self.tuning is not Tuning.DONE:
+            self.tuning, self.note = Tuning.DUE, ""
 
     def accept(self, found: Settings, tuning: Tuning = Tuning.DONE) -> None:
         self.before_tuning = self.before_tuning or self.current
         self.current, self._found, self.tuning = found, found, tuning
 
-    def undo_tuning(self) -> None:
-        self.start_over(self.before_tuning or self.current)
+    def undo_tuning(self, note: str = "") -> None:
+        self.start_over(self.before_tuning or self.current, note)
 
     def rows_changed(self) -> None:
         again = {Tuning.DONE: Tuning.DUE, Tuning.ADJUSTED: Tuning.OUTDATED}
-        self.tuning = again.get(self.tuning, self.tuning)
+        self.tuning, self.note = again.get(self.tuning, self.tuning), ""
 
     def tuned(self, has_test_rows: bool) -> Tuned:
         """What an evaluation must allow for. Tuning never sees the rows that are kept for tests."""

@@ -3,30 +3,34 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from operator import itemgetter
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 import pandas as pd
 
-from id3.concurrency import Progress
-from id3.data.choices import Choices
+from id3.concurrency import Job, Progress, part
 from id3.data.new_rows import RowsFile
 from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.evaluation.result import Tuned
+from id3.evaluation.result import Evaluation, Tuned
 from id3.evaluation.splitting import Testing
-from id3.evaluation.tuning import tune
+from id3.explain.findings import rarer_class
+from id3.figures.boxes import Look
+from id3.figures.folding import Folding
+from id3.settings import TEXTBOOK_ROWS, Settings
 from id3.workshop.game import Game
+from id3.workshop.methods import METHODS
 from id3.workshop.setup import Setup
 
 from .experiment import Experiment
-from .settings import FOR_MANY_VALUES, STARTING_SETTINGS, SettingsState, Tuning
-from .view import View
+from .recall import Recall
+from .settings import IN_THE_CRITERIONS_UNITS, SettingsState, Tuning
+from .view import Shown, View
 
-MANY_VALUES = 8
+BYTES_PER_FILE_BYTE, BYTES_PER_CELL = 3, 80  # with its searches and trees, as measured
 
 
 class TableState:
@@ -35,10 +39,15 @@ class TableState:
     def __init__(self, name: str, table: Table, setup: Setup | None = None) -> None:
         self.name, self.sample = name, SAMPLES.get(name)
         self.experiment = Experiment(table, setup.testing if setup else Testing())
-        self.settings, self.view = SettingsState(), View(setup.node if setup else ())
+        self.settings, self.view = SettingsState(self.start), View(setup.node if setup else ())
         self.new_file: RowsFile | None = None  # of rows to predict
+        self.is_target_guessed = not self.sample and table.is_target_guessed
+        self.shows_impurity = setup.impurity if setup else None  # until the visitor chooses
+        self._foci: dict[str, Any] = {table.target: setup.focus if setup else None}
         self._games = defaultdict(Game, {table.target: Game(setup.moves if setup else None)})
-        self.reset()
+        self._recall, self._first_choices = Recall(), table.choices
+        self._compared: Shown | Literal["methods"] | None = None
+        self._search: tuple[Experiment, Job[Settings | str]] | None = None
         if setup and setup.tuned == "no":
             self.settings.start_over(setup.settings)
         elif setup:
@@ -50,6 +59,10 @@ class TableState:
         return self.experiment.table
 
     @property
+    def start(self) -> Settings:
+        return self.sample.settings(self.table) if self.sample else self.table.settings
+
+    @property
     def game(self) -> Game:
         return self._games[self.table.target]
 
@@ -59,8 +72,20 @@ class TableState:
 
     @property
     def setup(self) -> Setup:
-        testing, moves = self.experiment.testing, self.game.moves
-        return Setup(self.settings.current, self.tuned, testing, moves, self.view.path)
+        testing, moves, focus = (
+            self.experiment.testing,
+            self.game.moves,
+            self._foci.get(self.table.target),
+        )
+        return Setup(
+            self.settings.current,
+            self.tuned,
+            testing,
+            moves,
+            self.view.path,
+            focus,
+            self.shows_impurity,
+        )
 
     @property
     def can_be_linked(self) -> bool:
@@ -69,24 +94,42 @@ class TableState:
     @property
     def holds_work(self) -> bool:
         choices = self.experiment.testing, self.table.choices
-        has_choices = self.settings.before_tuning or choices != (Testing(), Choices())
+        has_choices = self.settings.before_tuning or choices != (Testing(), self._first_choices)
         has_moves = any(game.moves for game in self._games.values())
         return bool(self.table.cells.edited or has_moves or (has_choices and not self.sample))
 
     @property
-    def many_valued(self) -> tuple[str, int] | None:
-        """The category column with the most values, and their number, if that is many."""
-        if self.sample:  # it starts as the textbook's tree, even if that is the point against it
-            return None
-        columns = {name: self.table.columns[name] for name in self.table.features}
-        sizes = [(name, each.distinct) for name, each in columns.items() if each.kind == "category"]
-        return max(
-            (each for each in sizes if each[1] > MANY_VALUES), key=itemgetter(1), default=None
+    def size(self) -> int:
+        """The memory that it may come to need."""
+        files = self.new_file, self.experiment.testing.file
+        others = sum(4 * len(file.content) for file in files if file)
+        return (
+            BYTES_PER_FILE_BYTE * (self.table.file_size + others)
+            + BYTES_PER_CELL * self.table.raw.size
         )
 
     def file_name(self, ending: str) -> str:
         stem = re.sub(r"(-lesson)?\.\w{1,4}$", "", self.name)
         return re.sub(r"\W+", "-", stem).strip("-") + f"-{ending}"
+
+    # What the visitor cares about
+
+    def focus(self, tree: Tree) -> Any:
+        """The class whose rates and chances are shown, if there is one."""
+        chosen = self._foci.get(self.table.target)
+        return next((each for each in tree.classes if str(each) == chosen), rarer_class(tree))
+
+    def focus_on(self, label: Any) -> None:
+        self._foci[self.table.target] = None if label is None else str(label)
+        if label is not None:
+            self.shows_impurity = False
+
+    def look(self, tree: Tree, impurity: bool | None = None) -> Look:
+        is_textbook = bool(self.sample) or self.table.classes.known <= TEXTBOOK_ROWS
+        impurity = next(
+            each for each in (impurity, self.shows_impurity, is_textbook) if each is not None
+        )
+        return Look(self.focus(tree), impurity, self.experiment.test_counts(tree))
 
     # The tree
 
@@ -97,22 +140,86 @@ class TableState:
             tree = self.experiment.grow(self.settings.current, forced, progress)
             # A newer run may have played a move meanwhile.
             if forced == self.game.forced and not self.game.drop_outdated(tree):
+                if self.view.path in self.game.close_finished(tree):
+                    self.view.path = next(iter(self.game.open_paths), self.view.path)
                 self.view.show(tree, self.tuned)
                 return tree
 
-    def tune(self, progress: Progress) -> None:
-        experiment, table = self.experiment, self.table
-        found = tune(experiment.training, table.target, table.features, progress)
-        if self.settings.tuning is Tuning.DUE and experiment is self.experiment:  # still wanted
-            self.settings.accept(found)
+    def follow_tuning(self, patience: float | None = None) -> float | None:
+        """Start, call off or finish the search, as is due. Returns its progress while it runs."""
+        is_due = self.settings.tuning is Tuning.DUE
+        if self._search and not (is_due and self._search[0] is self.experiment):
+            self._call_off()
+        if not is_due:
+            return None
+        search = self._search
+        if search is None:
+            rival = self.settings.before_tuning or self.settings.current
+            focus = self.view.shown and self.focus(self.view.shown.tree)
+            work = partial(self.experiment.tune, rival, self.settings.current.criterion, focus)
+            search = self._search = self.experiment, Job(work)
+        job = search[1]
+        if not job.wait(patience):
+            return job.share
+        if self.settings.tuning is Tuning.DUE and search[0] is self.experiment:  # still wanted
+            self.settings.adjust()  # so that a search which failed is not tried again for ever
+            found = job.result()
+            if isinstance(found, str):
+                self.settings.undo_tuning(note=found)
+            else:
+                self.settings.accept(found)
+        self._search = None
+        return None
+
+    def _call_off(self) -> None:
+        search, self._search = self._search, None
+        if search:
+            search[1].cancel()
 
     def reset(self) -> None:
-        self.settings.start_over(STARTING_SETTINGS)
-        self._follow_advice()
+        self.settings.start_over(self.start)
+        self.view.folds = Folding()
+
+    def use_textbook(self) -> None:
+        self.settings.start_over(self.table.textbook_settings)
 
     def rest(self) -> None:
+        self._call_off()
         self.experiment.rest()
         self.view.forget_trees()
+
+    # The Workshop
+
+    def keep(self, tree: Tree) -> None:
+        self._compared = Shown(tree, self.tuned)
+
+    def compare_methods(self) -> None:
+        self._compared = "methods"
+
+    def contenders(self, tree: Tree, progress: Progress) -> dict[str, tuple[Tree, Evaluation]]:
+        """The trees to compare, each tried on the same unseen rows."""
+        kept, experiment = self._compared, self.experiment
+        if kept is None:
+            return {}
+        if isinstance(kept, Shown):
+            # The search can be repeated fairly only on the columns that it had.
+            is_stale = kept.tuned == "exactly" and kept.tree.data is not tree.data
+            trees = {
+                "Kept": Shown(kept.tree, "partly") if is_stale else kept,
+                "Now": Shown(tree, self.tuned),
+            }
+        else:
+            tuned: Tuned = "no" if self.tuned == "no" else "partly"
+            trees = {
+                name: Shown(
+                    experiment.grow_rival(replace(tree.settings, **method), progress), tuned
+                )
+                for name, method in METHODS.items()
+            }
+        return {
+            name: (each.tree, experiment.evaluate(*each, part(progress, at, len(trees))))
+            for at, (name, each) in enumerate(trees.items())
+        }
 
     def start_by_hand(self) -> None:
         self.game.start_by_hand()
@@ -129,7 +236,9 @@ class TableState:
     # The rows
 
     def revise(self, **changes: Any) -> None:
-        self._change_to(self.table.revise(**changes))
+        self._change_to(self.table.revise(**self._recall.completed(self.table, changes)))
+        if "target" in changes or "sheet" in changes:
+            self.is_target_guessed = "target" not in changes and self.table.is_target_guessed
 
     def edit(self, raw: pd.DataFrame) -> None:
         self._change_to(self.table.edit(raw))
@@ -138,9 +247,7 @@ class TableState:
         self._change_to(self.table.without_edits())
 
     def test_by(self, **changes: Any) -> None:
-        self.experiment = Experiment(self.table, replace(self.experiment.testing, **changes))
-        self.view.forget_trees()
-        self.settings.rows_changed()
+        self._use(Experiment(self.table, replace(self.experiment.testing, **changes)))
 
     def predict_for(self, file: RowsFile | None) -> None:
         if file:
@@ -148,18 +255,36 @@ class TableState:
         self.new_file = file
 
     def _change_to(self, table: Table) -> None:
-        before, had_many_values = self.table, self.many_valued
-        self.experiment = Experiment(table, self.experiment.testing)
-        self.view.forget_trees()
+        before, is_untouched = self.table, self.settings.current == self.start
+        self._use(Experiment(table, self.experiment.testing))
         if (table.target, table.features) != (before.target, before.features):
             self.view = View()
-        if not table.raw.columns.equals(before.raw.columns):  # in effect, another table
-            self.settings.use_textbook()
-            self._follow_advice()
-        elif not had_many_values and self.settings.tuning is not Tuning.DONE:
-            self._follow_advice()
-        self.settings.rows_changed()
 
-    def _follow_advice(self) -> None:
-        if self.many_valued:
-            self.settings.adjust(**FOR_MANY_VALUES)
+        def question(table: Table) -> Any:
+            return (
+                table.target,
+                table.ranges,
+                [(name, each.kind) for name, each in table.columns.items()],
+            )
+
+        if question(table) != question(before):  # a kept tree would answer something else
+            self._compared = None
+        is_other_table = not table.raw.columns.equals(before.raw.columns)
+        if is_other_table or (is_untouched and self.settings.tuning is Tuning.NONE):
+            self.settings.start_over(self.start)
+
+    def _use(self, experiment: Experiment) -> None:
+        """The settings stay, with limits on variance as the same shares of the new one."""
+        factor, self.experiment = experiment.unit / self.experiment.unit, experiment
+
+        def converted(settings: Settings) -> Settings:
+            changes: dict[str, Any] = {
+                name: getattr(settings, name) * factor for name in IN_THE_CRITERIONS_UNITS
+            }
+            if settings.is_for_amount != self.table.has_amount:
+                changes["criterion"] = self.start.criterion
+            return replace(settings, **changes)
+
+        self.settings.convert(converted)
+        self.settings.rows_changed()
+        self.view.forget_trees()

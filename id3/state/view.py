@@ -1,12 +1,14 @@
 """Where a visitor is looking. Nothing here changes the tree."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from id3.engine.node import Condition, Node, Path
 from id3.engine.tree import Tree
 from id3.evaluation.result import Tuned
 from id3.figures.folding import Folding
+from id3.workshop.hand_pruning import HandPruning
 
 
 class Shown(NamedTuple):
@@ -18,23 +20,32 @@ class Shown(NamedTuple):
 class View:
     path: Path = ()  # of the selected node
     folds: Folding = field(default_factory=Folding)
+    listed: Path | None = None  # the node whose rows are open
+    cell: tuple[int, int] | None = None  # of the confusion matrix
     axes: list[str] = field(default_factory=list)  # the scatter plot's, once they are chosen
     answered: list[Condition] = field(default_factory=list)  # on the Predict page
     step: int = 0  # on the Workshop page
     guesses: dict[Path, str] = field(default_factory=dict)  # the room's
+    pruning: HandPruning | None = None
+    versions: int | None = None  # of the worksheet; 0 for the whole table, None until chosen
     shown: Shown | None = None
     before: Shown | None = None  # the last change, to say what that did
+    picture: tuple[Hashable, dict[str, Any]] | None = None  # the last, so a click draws nothing
 
     def show(self, tree: Tree, tuned: Tuned) -> None:
         if self.shown and self.shown.tree is not tree:
-            self.before, self.step, self.guesses = self.shown, 0, {}
+            self.before, self.step, self.guesses, self.cell = self.shown, 0, {}, None
         self.shown = Shown(tree, tuned)
 
     def forget_trees(self) -> None:
-        self.shown = self.before = None
+        self.shown = self.before = self.picture = self.cell = self.pruning = None
 
     def select(self, node: Node) -> None:
         self.path = node.path
+
+    def list_rows(self, number: int) -> None:
+        if self.shown and number <= len(self.shown.tree.nodes):  # the page may be a step behind
+            self.listed = self.shown.tree.nodes[number - 1].path
 
     def answer_as_far_as(self, node: Node) -> None:
         self.answered = node.conditions

@@ -1,8 +1,12 @@
-"""Every piece of HTML. Jinja escapes what is put into it, so people's text stays text."""
+"""All HTML, SVG and JavaScript. Jinja escapes what is put in, so people's text stays text."""
 
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from id3.wording import WORD_BREAK
+
+FOLDER = Path(__file__).parent
 
 
 def render(name: str, **values: Any) -> str:
@@ -17,11 +21,16 @@ def part(name: str, *arguments: Any) -> str:
 @cache
 def _environment() -> Any:
     import jinja2  # a program that only grows trees does without it
+    from markupsafe import Markup
 
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(FOLDER),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["breakable"] = lambda text: Markup("<wbr>").join(
+        WORD_BREAK.split(str(text))
+    )
+    return environment

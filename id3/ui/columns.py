@@ -6,7 +6,7 @@ from typing import Any, get_args
 import pandas as pd
 import streamlit as st
 
-from id3.data.ranges import MOST_RANGES, Ranges, even_cuts
+from id3.data.ranges import MOST_RANGES, Ranges
 from id3.errors import InputError
 from id3.frames import Kind
 from id3.state.table import TableState
@@ -38,13 +38,9 @@ def column_chooser(state: TableState) -> None:
 
 def range_editor(state: TableState, ranges: Ranges) -> None:
     """A line for each range: its name, and where it ends."""
-    amounts = state.table.columns[state.table.target].values
 
     def recut(count: int) -> None:
-        cuts = even_cuts(amounts, count)
-        if len(cuts) + 1 < count:
-            raise InputError(f"Too many rows share one value to make {count} ranges.")
-        state.revise(cuts=cuts, range_names=None)
+        state.revise(range_count=count)
 
     def change(part: str, position: int, value: Any) -> None:
         parts: dict[str, list[Any]] = {"cuts": [*ranges.cuts], "range_names": [*ranges.names]}

@@ -9,7 +9,8 @@ import streamlit as st
 
 from id3.data.table import Table
 
-from .controls import session
+from .controls import refusal
+from .visitor import session
 from .widgets import table_options
 
 INDEX_IN_DISGUISE = "_index\u200b"  # the reader takes this invisible mark out of every name
@@ -47,10 +48,11 @@ def grid(
 
     def report() -> None:
         edited = _edited(shown, st.session_state[key])
-        visitor.attempt(change, edited.set_axis(cells.columns, axis=1))
+        visitor.attempt(name, change, edited.set_axis(cells.columns, axis=1))
         draft.leads_to = visitor.state.table, draft.leads_to[1]
 
     st.data_editor(shown, key=key, on_change=report, **table_options(shown, most_rows) | options)
+    refusal(name)
 
 
 def _edited(cells: pd.DataFrame, edits: dict[str, Any]) -> pd.DataFrame:

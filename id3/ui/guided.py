@@ -5,18 +5,18 @@ import streamlit as st
 from id3.state.session import Session
 from id3.workshop.lessons import LESSONS, Lesson
 
-from .controls import session
 from .text import plain
+from .visitor import session
 
 
 def lesson_list() -> None:
     st.caption(
         "Each takes about five minutes. It opens a sample afresh; your own tables stay as they are."
     )
-    for number, (lesson, place) in enumerate(
-        zip(LESSONS, st.columns(len(LESSONS), border=True), strict=True)
-    ):
-        with place:
+    for number, lesson in enumerate(LESSONS):
+        if number % 3 == 0:
+            places = st.columns(3, border=True)
+        with places[number % 3]:
             st.markdown(f"##### {number + 1}. {lesson.title}", anchors=False)
             st.markdown(lesson.summary)
             st.button(
@@ -33,7 +33,7 @@ def prompt_bar(visitor: Session) -> None:
     if visitor.guide is None:
         return
     lesson, number = visitor.guide
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="lesson"):
+    with st.container(horizontal=True, vertical_alignment="center", key="lesson"):
         where = f"{lesson.title}, {number + 1} of {len(lesson.prompts)}."
         st.markdown(f"**{where}** {plain(lesson.prompts[number].text)}", width="stretch")
         _button("Back", "prompt-back", visitor, lesson, number - 1)

@@ -5,13 +5,20 @@ from typing import Any
 import streamlit as st
 
 from id3.data.samples import SAMPLES
+from id3.data.target import is_amount, likely_targets
+from id3.engine.tree import Tree
 from id3.errors import InputError
+from id3.explain.words import value_text
+from id3.figures.lettering import wrapped
 from id3.state.session import Session
+from id3.state.table import TableState
 
-from .controls import control
+from .controls import attempt, control, refusal
 from .text import plain
+from .visitor import release
 
 FORMATS = "CSV, TSV, TXT, xlsx, xls, ods or ARFF, up to 200 MB. It needs no preparation."
+ALL_ALIKE, SUGGESTED = "(all alike)", 4
 
 
 def table_controls(session: Session) -> None:
@@ -24,12 +31,11 @@ def table_controls(session: Session) -> None:
     if file := _uploader(uploader, session):
         with st.spinner("Reading the file…"):
             session.upload(file.name, file)
+        release(file)
         _uploader(uploader, session)
 
-    refusal = st.empty()  # beside the controls, where scrolling the page cannot hide it
-    if session.refusal:
-        refusal.error(plain(session.refusal))
-        session.refusal = None
+    with st.container(key="upload-refusal"):
+        refusal("upload")
 
     state = session.state
     with picker:
@@ -43,6 +49,65 @@ def table_controls(session: Session) -> None:
         lambda target: state.revise(target=target),
         options=list(state.table.columns),
     )
+
+
+def focus_control(state: TableState, tree: Tree) -> None:
+    """For an amount, whether to estimate it; and for classes, the one to look for."""
+    table = state.table
+    if is_amount(table.target, table.columns[table.target]):
+        control(
+            st.toggle,
+            "Cut it into ranges",
+            "as-ranges",
+            not table.has_amount,
+            lambda ranges: state.revise(ranges=ranges),
+            help="Ranges such as low and high are classes, which ID3 and entropy need.",
+        )
+    if tree.classes:
+        by_text = {value_text(label): label for label in tree.classes}
+        options = [ALL_ALIKE] * (len(by_text) != 2) + [*by_text]
+        focus = state.focus(tree)
+        control(
+            st.selectbox,
+            "Look for",
+            "focus-on",
+            ALL_ALIKE if focus is None else value_text(focus),
+            lambda text: state.focus_on(by_text.get(text)),
+            options=options,
+        )
+
+
+def target_question(state: TableState) -> None:
+    """Where the column to predict is only a guess. One click answers it."""
+    table = state.table
+    likely = likely_targets(table.columns, table.set_aside)
+    others = [name for name in likely if name != table.target]
+
+    def choose(name: str | None) -> None:
+        if name:
+            attempt("question", state.revise, target=name)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="question"):
+        st.markdown("**What do you want to predict?**", width="content")
+        for at, name in enumerate([*others[: SUGGESTED - 1], table.target]):
+            label = plain(shortened(name)) + " :gray[(as now)]" * (name == table.target)
+            st.button(label, f"predict-{at}", on_click=choose, args=(name,), size="small")
+        if len(others) >= SUGGESTED:
+            st.selectbox(
+                "Another column",
+                [name for name in table.columns if name in likely],
+                None,
+                key="predict-other",
+                on_change=lambda: choose(st.session_state["predict-other"]),
+                placeholder="Another column",
+                label_visibility="collapsed",
+                width=180,
+            )
+    refusal("question")
+
+
+def shortened(name: str) -> str:
+    return " ".join(wrapped(name, 14, 200, 1))
 
 
 def closer(session: Session) -> None:

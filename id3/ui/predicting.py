@@ -14,7 +14,7 @@ from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
 from id3.errors import InputError
 from id3.explain import words
-from id3.explain.answers import evidence_text, follow, trace_rows, with_answers
+from id3.explain.answers import follow, verdict, with_answers
 from id3.export import answers_file
 from id3.state.table import TableState
 from id3.wording import count_text
@@ -33,7 +33,7 @@ def questions(state: TableState, tree: Tree) -> Node:
         state.view.answered = [*conditions]
 
     if is_final:
-        _answer(node)
+        _answer(state, node)
     else:
         if node.parent:
             st.caption(plain(f"So far: {words.path_text(node, most_values=3)}"))
@@ -87,7 +87,7 @@ def one_row(state: TableState, tree: Tree) -> Node:
     trace = tree.trace(pd.DataFrame([row], dtype=object))
     node = tree.nodes[trace["node"].iloc[0] - 1]
     with result:
-        _answer(node)
+        _answer(state, node)
     return node
 
 
@@ -120,15 +120,16 @@ def _field(tree: Tree, name: str, key: str) -> Any:
     )
 
 
-def _answer(node: Node) -> None:
-    st.markdown(f"#### Answer: {plain(words.value_text(node.label))}", anchors=False)
+def _answer(state: TableState, node: Node) -> None:
+    heading, sureness = verdict(node, state.focus(node.tree))
+    st.markdown(f"#### {plain(heading)}", anchors=False)
+    st.markdown(plain(sureness))
     class_mix(node)
     if not node.is_leaf:
         column = words.quoted([node.column])
         st.markdown(plain(f"⚠️ Without a {column} that it knows, the tree stops early."))
     if node.parent:
         st.markdown(plain(f"Because {words.path_text(node, most_values=3)}."))
-    st.markdown(plain(evidence_text(node)))
 
 
 def new_file(state: TableState, tree: Tree) -> None:
@@ -147,19 +148,19 @@ def new_file(state: TableState, tree: Tree) -> None:
     try:
         with answers, st.spinner("Answering…"):
             rows = state.experiment.new_rows(file)
-            answered = with_answers(tree, rows)
+            answered = with_answers(tree, rows, state.focus(tree))
         with answers:
-            _answers(tree, file.name, rows, answered)
+            _answers(tree, state.focus(tree), file.name, rows, answered)
     except InputError as error:
         answers.error(plain(f"“{file.name}” does not fit this tree. {error}"))
     reading.other_file(file, rows, state.predict_for)
 
 
-def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> None:
+def _answers(tree: Tree, focus: Any, name: str, rows: NewRows, answered: pd.DataFrame) -> None:
     added = answered.columns[len(rows.cells.raw.columns) :]
     sheet = f", sheet “{rows.cells.found['sheet']}”" if len(rows.cells.sheet_names) > 1 else ""
     summary = [f"“{name}”{sheet}: {count_text(len(rows.frame), 'row')} answered."]
-    if unseen := int(trace_rows(tree, rows)["unseen"].sum()):
+    if unseen := int((answered[added[-1]] == "yes").sum()):
         summary.append(
             f"⚠️ {unseen:,} had a value that the tree does not know, so trust the answer less."
         )
@@ -170,10 +171,17 @@ def _answers(tree: Tree, name: str, rows: NewRows, answered: pd.DataFrame) -> No
         widgets.download_like(
             rows.cells,
             "Download with answers",
-            partial(answers_file, tree, rows),
+            partial(answers_file, tree, rows, focus),
             f"{name.rpartition('.')[0] or name}-answers",
             type="primary",
         )
-    shown = answered[[*added[[0, 1, 3]], *rows.cells.raw, added[2]]]
+    shown = answered[[*added[:-2], added[-1], *rows.cells.raw, added[-2]]]
+    caption = "About 8 in 10 real amounts lie between “likely from” and “likely to”."
+    if tree.classes:
+        caption = (
+            "A chance or a confidence runs from 0 to 1. A small group's is held back from both."
+        )
+    else:
+        shown = shown.round({added[0]: words.amount_decimals(words.spread(tree)) + 1})
     widgets.rows(shown, most_rows=9, hide_index=False)
-    st.caption("Confidence is the share of the rule's rows that have its answer.")
+    st.caption(caption)

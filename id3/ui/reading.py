@@ -15,7 +15,7 @@ from id3.export import table_file
 from id3.state.table import TableState
 
 from . import widgets
-from .controls import control, session
+from .controls import attempt, control, refusal
 from .grid import grid
 from .text import note_text, plain
 
@@ -41,7 +41,7 @@ def preview(state: TableState) -> None:
             persist_state="session",
         )
         if table.cells.edited:
-            undo = partial(session().attempt, state.undo_edits)
+            undo = partial(attempt, "cells", state.undo_edits)
             st.button("Undo edits", "undo", on_click=undo, size="small")
             name, save = state.file_name("edited"), partial(table_file, table)
             widgets.download_like(table.cells, "Download", save, name, size="small")
@@ -56,6 +56,7 @@ def preview(state: TableState) -> None:
         rows = table.frame.copy(deep=False)
         rows[table.target] = table.columns[table.target].values  # the amounts, not their ranges
         widgets.rows(rows.set_axis(table.cells.row_numbers), PREVIEW_ROWS, hide_index=False)
+        refusal("cells")
 
 
 def account(state: TableState) -> None:
@@ -84,7 +85,9 @@ def other_file(
                 with st.popover("Change", key="file-reading"):
                     _overrides(rows, revise, "file-")
             st.button(
-                "Remove this file", "file-remove", on_click=partial(session().attempt, change, None)
+                "Remove this file",
+                "file-remove",
+                on_click=partial(attempt, "file-notes", change, None),
             )
 
 
@@ -103,12 +106,13 @@ def _decisions(read: Table | NewRows, revise: Revise, key: str) -> None:
             format_func=lambda encoding: plain(cells.encodings.get(encoding, encoding)),
         )
 
+    refusal(f"{key}notes")
     with st.container(key=f"{key}notes"):
         for number, note in enumerate(notes[:MOST_NOTES]):
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 st.markdown(plain(note_text(note)), width="stretch")
                 if note.offer:
-                    overrule = partial(session().attempt, revise, **note.changes)
+                    overrule = partial(attempt, f"{key}notes", revise, **note.changes)
                     label = plain(note.offer)
                     st.button(label, f"{key}offer-{number}", on_click=overrule, size="small")
         if len(notes) > MOST_NOTES:
@@ -130,7 +134,7 @@ def _overrides(read: Table | NewRows, revise: Revise, key: str) -> None:
         label = "Row of column names :gray[(header; 0 for none)]"
         choice(st.number_input, label, "header_row", min_value=0)
     if read.choices.keep_all_rows:
-        skip = partial(session().attempt, revise, keep_all_rows=False)
+        skip = partial(attempt, f"{key}notes", revise, keep_all_rows=False)
         st.button("Skip headings, totals and footnotes again", f"{key}skip", on_click=skip)
 
 

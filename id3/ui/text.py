@@ -9,7 +9,8 @@ import streamlit as st
 from id3.data.notes import Note
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.explain.words import bits_text, share_text
+from id3.explain.words import figure_text
+from id3.figures import viewing
 from id3.figures.palette import class_styles
 from id3.templates import part
 
@@ -17,7 +18,6 @@ _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 # Even after a backslash, Streamlit makes links, icons and signs of www.x, :star: and <=.
 _STILL_READ = re.compile(r"(?<=[:@])(?=\S)|(?<=[<>~-])(?=[=>-])|(?<=www)(?=\.)", re.IGNORECASE)
 _INVISIBLE = "\u2060"
-MOST_CLASSES_NAMED = 6
 
 
 def plain(text: object) -> str:
@@ -31,22 +31,20 @@ def note_text(note: Note) -> str:
 
 
 def class_mix(node: Node) -> None:
-    """A bar of a node's classes, and their counts."""
-    styles = class_styles(node.tree)
-    counts = {styles[label]: rows for label, rows in node.counts.items() if rows}
-    largest = sorted(counts, key=lambda style: -counts[style])[:MOST_CLASSES_NAMED]
-    shares = {style: share_text(counts[style] / node.rows) for style in largest}
-    st.html(part("class_mix", counts, shares))
+    if html := viewing.class_mix(node):
+        st.html(html)
+
+
+def formula(name: str, parts: list[str]) -> None:
+    """LaTeX in parts, so that a narrow page can break the line between them."""
+    st.markdown(" ".join([name, *(rf"$\displaystyle {{}}{part}$" for part in parts)]))
 
 
 def legend(tree: Tree) -> None:
-    st.html(part("legend", class_styles(tree).values()))
-
-
-def share_bars(shares: pd.Series) -> None:
-    st.html(part("share_bars", shares, share_text))
+    if tree.classes:
+        st.html(part("legend", class_styles(tree).values()))
 
 
 def wrapping_table(frame: pd.DataFrame, name: str) -> None:
-    """A table whose long text wraps. Fractions are bits; page.css styles it by name."""
-    st.html(part("wrapping_table", frame, name, bits_text))
+    """A table whose long text wraps. Fractions are impurities; parts.css styles it by name."""
+    st.html(part("wrapping_table", frame, name, figure_text))

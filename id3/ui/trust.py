@@ -11,13 +11,15 @@ from id3.evaluation.result import Evaluation
 from id3.evaluation.splitting import PERCENTS, SEEDS
 from id3.explain import words
 from id3.explain.changes import change_text
-from id3.explain.trust import trust_sentence
+from id3.explain.trust import sources_text, trust_sentence
 from id3.figures.palette import COLOURS
 from id3.state.table import TableState
+from id3.templates import part
 from id3.wording import count_text, unused_name
 
 from . import reading, widgets
-from .controls import control, session
+from .components import choosing
+from .controls import control
 from .text import plain
 from .widgets import progress_bar
 
@@ -34,7 +36,7 @@ def sentence_place(state: TableState, tree: Tree) -> Any:
     """Room for the sentence, so that nothing moves when it is ready."""
     place = st.container(key="trust").empty()
     if known := state.experiment.known_evaluation(tree, state.tuned):
-        place.markdown(plain(trust_sentence(known)))
+        place.markdown(plain(trust_sentence(known, state.focus(tree))))
     else:
         place.markdown(":gray[Trying the tree on unseen rows…]")
     return place
@@ -43,19 +45,24 @@ def sentence_place(state: TableState, tree: Tree) -> Any:
 def fill_sentence(state: TableState, tree: Tree, place: Any) -> Evaluation:
     progress = progress_bar(place, "Trying the tree on unseen rows…")
     result = state.experiment.evaluate(tree, state.tuned, progress)
-    place.markdown(plain(trust_sentence(result)))
+    place.markdown(plain(trust_sentence(result, state.focus(tree))))
     return result
 
 
 def what_changed(state: TableState, tree: Tree, place: Any) -> None:
     """It names the accuracies once both are known."""
     if state.view.before is None:
-        place.caption("Move a slider, and this line says what it changed.")
+        place.markdown(
+            "This tree sorts the rows by asking questions. "
+            "Follow the branches from the first box to "
+            "an answer, and click any box to see why it is there."
+        )
         return
     was = state.experiment.known_evaluation(*state.view.before)
     now = state.experiment.known_evaluation(tree, state.tuned)
     scores = (was, now) if was and now else None
-    place.caption(f"**What changed:** {change_text(state.view.before.tree, tree, scores)}")
+    change = change_text(state.view.before.tree, tree, scores, state.focus(tree))
+    place.markdown(f"{plain(change)} :green[●] marks a new box.")
 
 
 def testing_controls(state: TableState) -> None:
@@ -87,7 +94,7 @@ def testing_controls(state: TableState) -> None:
                 max_value=SEEDS[-1],
                 width=170,
             )
-            choice(st.checkbox, "Keep the mix of classes :gray[(stratified)]", "stratified")
+            choice(st.checkbox, "Keep the same mix :gray[(stratified)]", "stratified")
     if testing.method == "file":
         _test_file(state)
 
@@ -108,45 +115,54 @@ def _test_file(state: TableState) -> None:
 
 def matrix_is_wide(result: Evaluation) -> bool:
     letters = [len(words.value_text(label)) + 4 for label in result.classes]
-    return max(20, *letters) + sum(letters) > LETTERS_IN_HALF_A_PAGE
+    return max([20, *letters]) + sum(letters) > LETTERS_IN_HALF_A_PAGE
 
 
-def confusion_matrix(result: Evaluation) -> tuple[int, int] | None:
-    """Returns the cell that was clicked."""
-    names = [words.value_text(label) for label in result.classes]
-    counts = result.confusion.set_axis(names).set_axis(names, axis=1)
-    shares = counts.div(counts.sum(axis=1).clip(lower=1), axis=0).to_numpy()
-    colours = [
-        [
-            f"background-color: {RIGHT if down == across else WRONG}{round(30 + 110 * share):02x}"
-            if share
-            else ""
-            for across, share in enumerate(line)
-        ]
-        for down, line in enumerate(shares)
+def confusion_matrix(state: TableState, result: Evaluation) -> None:
+    def cell(down: int, across: int, count: int, rows: int) -> tuple[int, str, str]:
+        strength = round(30 + 110 * count / max(rows, 1))
+        return count, f"{RIGHT if down == across else WRONG}{strength:02x}", f"{down} {across}"
+
+    def choose(choice: str) -> None:
+        down, across = map(int, choice.split())
+        state.view.cell = None if state.view.cell == (down, across) else (down, across)
+
+    lines = [
+        [cell(down, across, count, sum(counts)) for across, count in enumerate(counts)]
+        for down, counts in enumerate(result.confusion.to_numpy().tolist())
     ]
-    styled = counts.rename_axis("Really ↓  Answered →").style.format(thousands=",")
-    styled = styled.apply(lambda _: pd.DataFrame(colours, names, names), axis=None)
-    options: dict[str, Any] = widgets.table_options(counts, most_rows=9) | {"hide_index": False}
-    key = f"confusion-{session().state.name}-{hash(tuple(names))}"
-    event = st.dataframe(
-        styled, key=key, on_select="rerun", selection_mode="single-cell", **options
-    )
-    cells = [(row, names.index(name)) for row, name in event.selection.cells if name in names]
-    return cells[0] if cells else None
+    names, chosen = map(words.value_text, result.classes), " ".join(map(str, state.view.cell or ()))
+    choosing(part("confusion", [*names], lines, chosen), "confusion", choose)
 
 
-def test_rows(tree: Tree, result: Evaluation, cell: tuple[int, int] | None) -> None:
+def test_rows(state: TableState, tree: Tree, result: Evaluation) -> None:
+    cell = state.view.cell if max(state.view.cell or [0]) < len(result.classes) else None
     rows, answers = result.rows(cell)
     count = count_text(len(rows), "row")
+    heading = f"The {count} that it got wrong" if len(rows) else "It got no row wrong"
     if cell:
         real, answer = (words.quoted([result.classes[side]]) for side in cell)
         heading = f"{count} of {real} that it answered {answer}"
-    else:
-        heading = f"The {count} that it got wrong" if len(rows) else "It got no row wrong"
-    st.markdown(f"##### {plain(heading)}", anchors=False)
+    if not tree.classes:
+        heading, answers = (
+            "The test rows, furthest off first",
+            answers.round(words.amount_decimals(words.spread(tree)) + 1),
+        )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"##### {plain(heading)}", anchors=False, width="content")
+        if cell:
+            st.button(
+                "Show all mistakes",
+                "mistakes",
+                None,
+                setattr,
+                (state.view, "cell", None),
+                size="small",
+            )
+    if not tree.classes:
+        st.caption(sources_text(result))
     if len(rows):
-        answers = answers.rename(unused_name("answered", rows))
+        answers = answers.rename(unused_name("answered" if tree.classes else "estimated", rows))
         shown = pd.concat([rows[tree.target], answers, rows.drop(columns=tree.target)], axis=1)
         widgets.rows(shown, most_rows=8, hide_index=False)
         widgets.download_rows(shown, "test-rows.csv")

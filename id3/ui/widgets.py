@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, TypeVar
 
 import pandas as pd
@@ -13,14 +12,15 @@ from id3.concurrency import Progress
 from id3.data.cells import Cells
 from id3.engine.node import Node
 from id3.errors import InputError
-from id3.explain.words import node_text, value_text
+from id3.explain.words import node_text, path_text, value_text
 from id3.export.spreadsheet import ending, to_csv
-from id3.figures.charts import Chart
+from id3.figures.plotting import Chart
 from id3.state.table import TableState
-from id3.wording import unused_name
+from id3.wording import count_text, unused_name
 
-from .controls import control, session
+from .controls import control
 from .text import plain
+from .visitor import release, session
 
 MOST_LISTED_NODES = 200
 ROW_HEIGHT = 28
@@ -143,21 +143,18 @@ def download_like(
     st.download_button(f"{label} ({kind})", content, file_name, on_click="ignore", **options)
 
 
-def component(name: str) -> Callable[..., Any]:
-    """A component whose three files stand beside this one."""
-    return st.components.v2.component(name, **_assets(name))
+def _close_rows() -> None:
+    session().state.view.listed = None
 
 
-@cache
-def _assets(name: str) -> dict[str, Any]:
-    folder = Path(__file__).parent
-    return {kind: (folder / f"{name}.{kind}").read_text("utf-8") for kind in ("html", "css", "js")}
-
-
-def copy_box(text: str, label: str, wrap_lines: bool = False) -> None:
-    """st.code loses its own Copy button along with Streamlit's unsafe CSV button."""
-    st.code(text, language=None, wrap_lines=wrap_lines)
-    component("copying")(data={"text": text, "label": label})
+@st.dialog("The rows of this group", width="large", on_dismiss=_close_rows)
+def rows_dialog(state: TableState, node: Node) -> None:
+    reached, target = node.tree.rows_at(node), node.tree.target
+    st.markdown(f"**{plain(path_text(node, most_values=3))}** · {count_text(node.rows, 'row')}")
+    first = dict.fromkeys([*state.table.set_aside, target, *(each.column for each in node.rule)])
+    names = [name for name in first if state.table.columns[name].distinct > 1]
+    rows(reached[[*names, *reached.columns.drop(names)]], most_rows=13, hide_index=False)
+    download_rows(reached, state.file_name(f"group-{node.number}.csv"))
 
 
 def file_opener(label: str, name: str, open_file: Callable[[str, bytes], object]) -> None:
@@ -171,9 +168,11 @@ def file_opener(label: str, name: str, open_file: Callable[[str, bytes], object]
         if file := st.session_state[key]:
             session().uploads_seen += 1
             try:
-                open_file(file.name, file.getvalue())
+                with session().room_to_read(file.getvalue()):
+                    open_file(file.name, file.getvalue())
             except InputError as error:
                 st.session_state[f"{name}-refusal"] = str(error)
+            release(file)
 
     st.file_uploader(label, key=key, on_change=hand_over)
     if refusal := st.session_state.pop(f"{name}-refusal", None):
@@ -193,7 +192,7 @@ def progress_bar(place: Any, text: str, quiet_seconds: float = QUIET_SECONDS) ->
 
     def show(share: float) -> None:
         nonlocal due
-        st.session_state.get("session")  # here Streamlit stops a run that a newer one replaces
+        st.session_state.get("visit")  # here Streamlit stops a run that a newer one replaces
         if time.monotonic() >= due:
             place.progress(float(share), text)
             due = time.monotonic() + SECONDS_BETWEEN_UPDATES

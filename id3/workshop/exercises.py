@@ -8,8 +8,9 @@ import pandas as pd
 from id3.engine.builder import grow
 from id3.engine.tree import Tree
 from id3.errors import InputError
+from id3.settings import HAND_ROWS, Settings
 
-MOST_ROWS, MOST_COLUMNS = 30, 8  # of a table that is set whole
+MOST_ROWS, MOST_COLUMNS = HAND_ROWS, 8  # of a table that is set whole
 SAMPLE_ROWS, SAMPLE_CLASSES = 10, 3
 EFFORT = 6  # a category column counts 1.5, and a number column, with its many cuts, 3
 MOST_VALUES = 5
@@ -21,17 +22,17 @@ def can_be_set_whole(tree: Tree) -> bool:
     return len(tree.data) <= MOST_ROWS and len(tree.features) <= MOST_COLUMNS
 
 
-def whole_table(tree: Tree) -> Tree:
+def whole_table(tree: Tree, method: Settings | None = None) -> Tree:
     """The textbook tree of the same rows."""
     if not can_be_set_whole(tree):
         raise InputError(
             f"Over {MOST_ROWS} rows or {MOST_COLUMNS} columns is too much to work by hand. "
             "Set a sample instead."
         )
-    return grow(tree.data.frame, tree.target, tree.features)
+    return grow(tree.data.frame, tree.target, tree.features, method)
 
 
-def samples(tree: Tree, versions: int) -> list[Tree]:
+def samples(tree: Tree, versions: int, method: Settings | None = None) -> list[Tree]:
     """A textbook tree for each numbered version. A number always gives the same rows."""
     features, root = _workable_columns(tree), tree.nodes[0]
     classes = sorted(root.counts, key=lambda label: -root.counts[label])[:SAMPLE_CLASSES]
@@ -51,7 +52,7 @@ def samples(tree: Tree, versions: int) -> list[Tree]:
         random, drawn = np.random.RandomState(version), []
         for draw in count(1):
             chosen = tuple(np.sort(random.choice(pool, min(size, len(pool)), replace=False)))
-            small = grow(rows.iloc[list(chosen)], tree.target)
+            small = grow(rows.iloc[list(chosen)], tree.target, settings=method)
             drawn.append(
                 (_flaws(small, len(classes)) + 10 * (chosen in taken), draw, chosen, small)
             )
@@ -61,6 +62,16 @@ def samples(tree: Tree, versions: int) -> list[Tree]:
         taken.add(chosen)
         trees.append(small)
     return trees
+
+
+def repeats(exercises: list[Tree]) -> dict[int, int]:
+    """Each version that has an earlier one's rows → that one. A small table has only so many."""
+    first: dict[tuple[int, ...], int] = {}
+    found = {
+        at: first.setdefault(tuple(tree.data.frame.index), at)
+        for at, tree in enumerate(exercises, 1)
+    }
+    return {version: earlier for version, earlier in found.items() if earlier != version}
 
 
 def _workable_columns(tree: Tree) -> list[str]:

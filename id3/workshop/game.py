@@ -48,7 +48,7 @@ class Game:
             question.column if cut is None else (question.column, cut), way=node.conditions
         )
         if self.open_paths:
-            for condition, counts in question.branches:
+            for condition, counts, *_ in question.branches:
                 if (counts > 0).sum() > 1:
                     opened = Move(None, is_open=True, way=[*node.conditions, condition])
                     moves.setdefault((*node.path, condition.step), opened)
@@ -99,6 +99,15 @@ class Game:
         if not outdated:
             self._settled = None
         return bool(outdated)
+
+    def close_finished(self, tree: Tree) -> list[Path]:
+        """Rows that match in every column leave nothing to choose, however mixed they are."""
+        finished = [
+            path for path in self.open_paths if tree.find(path).stop_reason == "identical_rows"
+        ]
+        for path in finished:
+            self.moves[path] = replace(self.moves[path], is_open=False)
+        return finished
 
     def _without(self, node: Node, keep_below: bool = False) -> dict[Path, Move]:
         top = node.path

@@ -17,7 +17,7 @@ from id3.errors import InputError
 
 from .setup import Setup, from_json, refusing
 
-FORMAT, VERSION = "ID3 Explorer lesson", 2
+FORMAT, VERSION = "ID3 Explorer lesson", 3
 WARNING = "This file contains the table's data. Share it only with people who may see every row."
 DAMAGED = "This lesson file is damaged. Ask for a new copy."
 SAVED_READING = ("notation", "proved", "units", "currencies", "first_year", "in_utc", "numbered")
@@ -117,6 +117,7 @@ def _table(values: dict[str, Any]) -> Table:
         merge_spellings={name: bool(merge) for name, merge in each("merge_spellings").items()},
         target=columns[values["target"]]["name"],
         use={name: bool(use) for name, use in each("use").items()},
+        ranges=values["settings"].get("criterion") != "variance",
         cuts=ranges["cuts"],
         range_names=ranges["names"],
     )

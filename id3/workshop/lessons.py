@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from id3.evaluation.splitting import Testing
+from id3.settings import Settings
+
+from .setup import Setup
+
 
 @dataclass(frozen=True)
 class Prompt:
@@ -12,6 +17,14 @@ class Prompt:
     page: str
     sample: str | None = None
     settings: dict[str, Any] = field(default_factory=dict)
+    tab: str | None = None  # of the Workshop page
+    hold_out: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(
+            Settings(**self.settings), testing=Testing("hold_out" if self.hold_out else "folds")
+        )
 
 
 @dataclass(frozen=True)

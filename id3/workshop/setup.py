@@ -11,10 +11,10 @@ import pandas as pd
 
 from id3.data.table import Table
 from id3.engine.node import Choice, Path
-from id3.engine.settings import Settings
 from id3.errors import InputError
 from id3.evaluation.result import Tuned
 from id3.evaluation.splitting import Testing
+from id3.settings import Settings
 
 from .game import Move
 
@@ -28,6 +28,8 @@ class Setup:
     testing: Testing = field(default_factory=Testing)
     moves: dict[Path, Move] = field(default_factory=dict)
     node: Path = ()
+    focus: str | None = None  # the class that the visitor chose to care about
+    impurity: bool | None = None  # whether they chose to see it in the boxes
 
     def as_values(self) -> dict[str, Any]:
         hold_out = {name: getattr(self.testing, name) for name in HOLD_OUT_FIELDS}
@@ -37,6 +39,8 @@ class Setup:
             "hold_out": hold_out if self.testing.method == "hold_out" else None,
             "forced": [_move_values(path, move) for path, move in self.moves.items()],
             "node": list(self.node),
+            "focus": self.focus,
+            "impurity": self.impurity,
         }
 
     @classmethod
@@ -50,11 +54,16 @@ class Setup:
             for move in values["forced"]
         }
         settings = Settings(**values["settings"])
-        if settings.criterion not in ("gain", "gain_ratio"):
-            raise InputError("The app's pages explain only gain and gain ratio.")
+        if settings.is_for_amount != table.has_amount:
+            raise InputError("Variance is the criterion for an amount, and only for an amount.")
+        focus, impurity = values.get("focus"), values.get("impurity")  # new in version 3
+        if not (isinstance(focus, str | None) and isinstance(impurity, bool | None)):
+            raise TypeError(focus, impurity)
         if values["tuned"] not in get_args(Tuned):
             raise ValueError(values["tuned"])
-        return cls(settings, values["tuned"], testing, moves, _path(values["node"]))
+        return cls(
+            settings, values["tuned"], testing, moves, _path(values["node"]), focus, impurity
+        )
 
 
 def from_json(text: str | bytes) -> Any:

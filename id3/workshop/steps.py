@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import pandas as pd
+
 from id3.engine.candidates import Candidate
 from id3.engine.criteria import TIE
 from id3.engine.node import Node
@@ -9,6 +11,7 @@ from id3.engine.tree import Tree
 from id3.explain import words
 from id3.explain.reasons import why
 from id3.figures.folding import Drawn, Room, fixed_view
+from id3.settings import HAND_ROWS
 from id3.wording import count_text
 
 QUESTION_PHASES = ("rows", "entropy", "candidates", "winner", "split")
@@ -21,6 +24,7 @@ TITLES = {
     "split": "Split the rows",
     "stop": "Stop, and answer",
 }
+MOST_ON_OFFER = 30
 MOST_LEAVES_UNFOLDED, PROJECTED = 10, Room(width=8, depth=4)
 
 
@@ -49,20 +53,25 @@ def story(tree: Tree) -> tuple[Drawn, list[Step]]:
 
 def narration(step: Step) -> str:
     node, rows = step.node, count_text(step.node.rows, "row")
-    target, entropy = words.quoted([node.tree.target]), words.bits_text(node.entropy)
+    target, (name, unit) = words.quoted([node.tree.target]), words.measure(node.tree)
     match step.phase:
         case "rows" if node.parent:
             return f"Now the {rows} where {words.path_text(node, most_values=3)}."
         case "rows":
             return f"We start with all {rows}, and want to tell their {target}."
         case "entropy":
-            return f"Their entropy is {entropy} bits. With one class alone it would be 0."
-        case "candidates":
-            return "Each column offers a question. Its gain is the entropy that it would remove."
-        case "split":
-            after = words.bits_text(node.entropy - node.gain)
             return (
-                f"The rows go down {len(node.children):,} branches, whose entropy averages {after}."
+                f"Their {name} is {words.figure_text(node.impurity)}{unit}. "
+                "With one class alone it would be 0."
+            )
+        case "candidates":
+            text = f"Each column offers a question. Its gain is the {name} that it would remove."
+            ratio = " Gain ratio divides that by the entropy of the branch sizes."
+            return text + ratio * (node.tree.settings.criterion == "gain_ratio")
+        case "split":
+            after = words.figure_text(node.impurity - node.gain)
+            return (
+                f"The rows go down {len(node.children):,} branches, whose {name} averages {after}."
             )
     reason = why(node, node.tree.candidates(node))
     return f"{reason} The answer is {words.quoted([node.label])}." if node.is_leaf else reason
@@ -70,8 +79,19 @@ def narration(step: Step) -> str:
 
 def candidates_on_offer(node: Node) -> list[Candidate]:
     """In the table's order, since best first would give the answer away."""
-    usable = {each.column: each for each in node.tree.candidates(node) if each.can_split}
+    best = node.tree.candidates(node)[:MOST_ON_OFFER]
+    usable = {each.column: each for each in best if each.can_split}
     return [usable[name] for name in node.tree.features if name in usable]
+
+
+def rows_to_show(node: Node) -> pd.DataFrame:
+    """Some of a node's rows, with each class in turn, and the columns that could be asked."""
+    tree = node.tree
+    rows = tree.rows_at(node)[[*(each.column for each in candidates_on_offer(node)), tree.target]]
+    if len(rows) > HAND_ROWS:
+        turns = rows.groupby(tree.target, observed=True).cumcount()
+        rows = rows.iloc[turns.to_numpy().argsort(stable=True)[:HAND_ROWS]]
+    return words.as_texts(rows)
 
 
 def verdict(guess: str, candidates: list[Candidate]) -> str:
@@ -81,6 +101,6 @@ def verdict(guess: str, candidates: list[Candidate]) -> str:
         return f"The room chose {words.quoted([guess])}, and no column beats it."
     lead = " by the criterion" if chosen.gain > candidates[0].gain - TIE else ""
     return (
-        f"The room chose {words.quoted([guess])}, which gains {words.bits_text(chosen.gain)}. "
+        f"The room chose {words.quoted([guess])}, which gains {words.figure_text(chosen.gain)}. "
         f"Another does better{lead}."
     )

@@ -9,42 +9,50 @@ from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.explain import words
-from id3.explain.arithmetic import PRINT, candidate_formulas, entropy_sum
+from id3.explain.arithmetic import PRINT, candidate_formulas, impurity_sum
 from id3.explain.reasons import why
-from id3.explain.tables import class_table
-from id3.figures.diagram import to_dot, to_inline_svg
+from id3.explain.tables import impurity_table
+from id3.figures.diagram import to_svg
 from id3.templates import render
 
+from .exercises import repeats
 from .steps import candidates_on_offer
 
-GAIN_HEADINGS = ["Column", "Branch", "Rows of each class", "Entropy", "Entropy after", "Gain"]
 SPARE_LINES, CUTS_TO_TRY = 18, 3
 
 
 def worksheet(exercises: list[Tree]) -> str:
-    return render(
-        "worksheet", title="Worksheet", exercises=exercises, rows_of=_rows, blanks_for=_blanks
-    )
+    return _handout("worksheet", "Worksheet", exercises, blanks_for=_blanks)
 
 
 def answer_key(exercises: list[Tree]) -> str:
-    return render(
+    return _handout(
         "answer_key",
-        title="Answer key",
-        exercises=exercises,
-        rows_of=_rows,
-        picture=lambda tree: to_inline_svg(to_dot(tree)),
-        words=words,
+        "Answer key",
+        exercises,
+        picture=to_svg,
         why=why,
         mix_text=lambda tree, counts: words.mix_text(dict(zip(tree.classes, counts, strict=True))),
-        entropy_sum=partial(entropy_sum, signs=PRINT),
+        impurity_sum=partial(impurity_sum, criterion=exercises[0].settings.criterion, signs=PRINT),
         formulas=partial(candidate_formulas, signs=PRINT),
         candidates_on_offer=candidates_on_offer,
         every_cut=_every_cut,
     )
 
 
-def _rows(tree: Tree) -> pd.DataFrame:
+def _handout(name: str, title: str, exercises: list[Tree], **values: Any) -> str:
+    return render(
+        name,
+        title=title,
+        exercises=exercises,
+        repeats=repeats(exercises),
+        rows_of=rows_of,
+        words=words,
+        **values,
+    )
+
+
+def rows_of(tree: Tree) -> pd.DataFrame:
     rows = words.as_texts(tree.data.frame[[*tree.features, tree.target]])
     return rows.set_axis(range(1, len(rows) + 1))
 
@@ -52,25 +60,28 @@ def _rows(tree: Tree) -> pd.DataFrame:
 def _blanks(tree: Tree) -> dict[str, Any]:
     """The tables to fill in."""
     root, candidates = tree.nodes[0], candidates_on_offer(tree.nodes[0])
-    classes = class_table(root).rename(columns={"Probability p": "Share p"})
+    name, is_gini = words.measure(tree).title, tree.settings.criterion == "gini"
+    classes = impurity_table(root).rename(columns={"Probability p": "Share p"})
     classes[classes.columns[1:]] = ""
-    classes.loc[len(root.counts)] = ["Entropy (the sum)", "", "", ""]
+    classes.loc[len(root.counts)] = [f"{name} ({'1 − ' * is_gini}the sum)", "", "", ""]
+    headings = ["Column", "Branch", "Rows of each class", name, f"{name} after", "Gain"]
+    headings += ["Split info.", "Gain ratio"] * (tree.settings.criterion == "gain_ratio")
     gains = [
-        [candidate.column if at == 0 else "", branch, "", "", "", ""]
+        [candidate.column if at == 0 else "", branch, *[""] * (len(headings) - 2)]
         for candidate in candidates
         for at, branch in enumerate(_branches_to_fill(candidate))
     ]
     return {
         "classes": classes,
-        "gains": pd.DataFrame(gains, columns=GAIN_HEADINGS),
-        "spare": pd.DataFrame("", range(SPARE_LINES), ["Rows where", *GAIN_HEADINGS]),
+        "gains": pd.DataFrame(gains, columns=headings),
+        "spare": pd.DataFrame("", range(SPARE_LINES), ["Rows where", *headings]),
         "has_cuts": any(candidate.kind != "category" for candidate in candidates),
     }
 
 
 def _branches_to_fill(candidate: Candidate) -> list[str]:
     if candidate.threshold is None:
-        return [words.branch_text(condition) for condition, _ in candidate.branches]
+        return [words.branch_text(condition) for condition, *_ in candidate.branches]
     return ["≤", ">", *[words.BLANK] * (len(candidate.branches) > 2)] * CUTS_TO_TRY
 
 

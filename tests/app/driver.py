@@ -1,9 +1,12 @@
 """The app run without a browser."""
 
+import json
 from pathlib import Path
 
 import pandas as pd
 from streamlit.testing.v1 import AppTest
+
+from id3.ui.visitor import STORE
 
 APP = Path(__file__).parents[2] / "app.py"
 
@@ -12,8 +15,26 @@ def start():
     return AppTest.from_file(APP, default_timeout=60).run()
 
 
+def session(app):
+    return STORE.find(app.session_state["visit"], "a test")
+
+
 def state(app):
-    return app.session_state["session"].state
+    return session(app).state
+
+
+def picture(app):
+    """What the viewer was given."""
+    [data] = [
+        each.proto.json for each in app.get("bidi_component") if "drawings" in each.proto.json
+    ]
+    return json.loads(data)
+
+
+def tune(app):
+    app.button(key="tune").click().run()
+    state(app).follow_tuning()
+    return app.run()
 
 
 def shown(elements):

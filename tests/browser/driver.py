@@ -14,6 +14,15 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+TYPE_SIZE = """stage => {
+  const frame = stage.getBoundingClientRect();
+  const all = stage.querySelector(".graph").getBoundingClientRect();
+  const right = Math.min(frame.right, innerWidth), bottom = Math.min(frame.bottom, innerHeight);
+  if (all.left < frame.left || all.top < frame.top) return 0;
+  if (all.right > right || all.bottom > bottom) return 0;
+  const size = (text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a;
+  return Math.min(...[...stage.querySelectorAll("text")].map(size));
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -63,8 +72,8 @@ def chromium():
 class Visitor:
     """One person at a 1366×768 screen."""
 
-    def __init__(self, browser, url, **context):
-        self.page = browser.new_page(viewport={"width": 1366, "height": 768}, **context)
+    def __init__(self, browser, url, width=1366, height=768, **context):
+        self.page = browser.new_page(viewport={"width": width, "height": height}, **context)
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
@@ -87,6 +96,10 @@ class Visitor:
         self.page.locator(f".st-key-{key} input").fill(option)
         self.page.get_by_role("option", name=option).first.click()
 
+    def type_size(self):
+        """The picture's smallest type, in pixels on the screen; 0 if any of it is out of view."""
+        return self.page.locator(".stage").evaluate(TYPE_SIZE)
+
     def slider(self, name):
         return self.page.locator(f".st-key-{name}").get_by_role("slider")
 
@@ -95,7 +108,7 @@ class Visitor:
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.locator(".st-key-open input[type=file]").set_input_files(file)
 
     def click_cell(self, grid, x, row, clicks=1):
         """A grid is a canvas, with nothing to wait for or to point at by name."""

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import id3
-from id3.engine.settings import Settings
+from id3.settings import Settings
 from id3.workshop import lesson_file
 from id3.workshop.setup import Setup
 from tests.tables import AWKWARD, read

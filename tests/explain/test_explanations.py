@@ -112,7 +112,7 @@ def test_the_worked_sums_of_play_tennis():
 
 def test_rounding_never_hides_a_difference():
     assert [words.share_text(share) for share in (1, 0.999, 0.001)] == ["100%", ">99%", "<1%"]
-    assert [words.bits_text(bits) for bits in (0.0, 0.00002, 1.0)] == ["0", "0.00002", "1.000"]
+    assert [words.figure_text(bits) for bits in (0.0, 0.00002, 1.0)] == ["0", "0.00002", "1.000"]
 
 
 def test_the_build_log_lists_every_node_depth_first():

@@ -7,6 +7,7 @@ from typing import Any
 
 from id3.data.choices import Choices
 from id3.data.table import Table, read_table
+from id3.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Sample:
     lesson: str
     credit: str
     with_id: str = ""  # the name of a column of IDs to put in front, and use
+    is_textbook: bool = True  # otherwise it starts as an upload would
 
     @property
     def about(self) -> str:
@@ -23,7 +25,10 @@ class Sample:
     @property
     def choices(self) -> Choices:
         use = {self.with_id: True} if self.with_id else {}
-        return Choices(encoding="utf-8", separator=",", use=use)
+        return Choices(encoding="utf-8", separator=",", use=use, ranges=self.is_textbook)
+
+    def settings(self, table: Table) -> Settings:
+        return table.textbook_settings if self.is_textbook else table.settings
 
     def read(self, **changes: Any) -> Table:
         header, *rows = Path(__file__).with_name(self.file).read_text("utf-8").splitlines()
@@ -81,6 +86,18 @@ SAMPLES = {
         "breast-cancer.csv",
         "Thirty measurements that overlap, so the winning question wins narrowly.",
         "W. Wolberg, O. Mangasarian and N. Street (1995), CC BY 4.0",
+    ),
+    "Phone customers": Sample(
+        "phone-customers.csv",
+        "One in seven left (the data is made up). Findings shows which groups leave most.",
+        "MLC++, from the modeldata package, MIT",
+        is_textbook=False,
+    ),
+    "House prices": Sample(
+        "sacramento.csv",
+        "Homes sold around Sacramento, in dollars. The tree estimates an amount.",
+        "SpatialKey, from the modeldata package, MIT",
+        is_textbook=False,
     ),
 }
 for _name, _id in (("Contact lenses", "patient"), ("Play tennis", "Day")):

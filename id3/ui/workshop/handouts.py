@@ -6,50 +6,71 @@ from urllib.parse import urlencode, urljoin
 import streamlit as st
 
 from id3.engine.tree import Tree
+from id3.settings import Settings
 from id3.state.table import TableState
 from id3.ui import widgets
-from id3.ui.controls import session
-from id3.workshop import exercises, lesson_file
+from id3.ui.components import copy_box
+from id3.ui.controls import control
+from id3.ui.downloads import work_button
+from id3.ui.visitor import session
+from id3.wording import count_text
+from id3.workshop import exercises
+from id3.workshop.homework import homework
 from id3.workshop.worksheet import answer_key, worksheet
 
-MOST_VERSIONS = 40
+MOST_VERSIONS, USUAL_VERSIONS = 40, 4
+FILES = {
+    "worksheet": ("Download the worksheet", worksheet),
+    "answer-key": ("Download the answer key", answer_key),
+    "homework": ("Download it as homework", homework),
+}
 
 
 def worksheets(state: TableState) -> None:
-    tree = state.experiment.exercise_source
+    view, can_be_whole = state.view, exercises.can_be_set_whole(state.experiment.exercise_source)
+    if view.versions is None or not (view.versions or can_be_whole):
+        view.versions = 0 if can_be_whole else USUAL_VERSIONS
+
+    def chosen() -> list[Tree]:
+        """Read when a file is asked for, so that a key always fits its sheets."""
+        settings = state.settings.current
+        method = Settings(criterion=settings.criterion, categories=settings.categories)
+        return state.experiment.exercises(method, view.versions)
+
     choices, preview = st.columns([1, 2], gap="medium")
     with choices:
-        ways = {False: "The whole table", True: "A small sample of it"}
-        is_small = exercises.can_be_set_whole(tree)
-        is_sample = not is_small or st.radio("Rows to work on", ways, format_func=ways.get)
-        versions = 1
-        if is_sample:
-            versions = st.number_input(
-                "Versions, each with a few different rows", 1, MOST_VERSIONS, 4
+        control(
+            st.selectbox,  # unlike a typed number, a choice is made before a button can be pressed
+            "Rows to work on",
+            "versions",
+            view.versions,
+            partial(setattr, view, "versions"),
+            options=[*range(not can_be_whole, MOST_VERSIONS + 1)],
+            format_func=lambda count: (
+                count_text(count, "small sample") if count else "The whole table"
+            ),
+        )
+        for name, (label, write) in FILES.items():
+            st.download_button(
+                label,
+                partial(lambda write: write(chosen()), write),
+                state.file_name(f"{name}.html"),
+                on_click="ignore",
+                width="stretch",
+                type="primary" if name == "worksheet" else "secondary",
             )
-
-        def chosen(versions: int) -> list[Tree]:
-            return exercises.samples(tree, versions) if is_sample else [exercises.whole_table(tree)]
-
-        save = partial(st.download_button, on_click="ignore", width="stretch")
-        save(
-            "Download the worksheet",
-            lambda: worksheet(chosen(versions)),
-            state.file_name("worksheet.html"),
-            type="primary",
-        )
-        save(
-            "Download the answer key",
-            lambda: answer_key(chosen(versions)),
-            state.file_name("answer-key.html"),
-        )
+        if repeated := exercises.repeats(chosen()):
+            different = count_text(len(chosen()) - len(repeated), "different version")
+            st.warning(f"This table gives only {different}. The others repeat them, and say so.")
         st.caption(
-            "Open each in your browser and print it. The exercise is textbook ID3, whatever the "
-            "settings. Both files show rows of the table."
+            "Each sample is a numbered version. Print the sheet and the key from your browser. The "
+            "homework is a page that marks itself, also on a phone with no internet. "
+            "All three follow "
+            "the method, have no limits, and show rows of the table."
         )
         show_key = st.toggle("Preview the key")
     with preview:
-        st.iframe((answer_key if show_key else worksheet)(chosen(1)), height=620)
+        st.iframe((answer_key if show_key else worksheet)(chosen()[:1]), height=600)
 
 
 def sharing(state: TableState) -> None:
@@ -61,9 +82,7 @@ def sharing(state: TableState) -> None:
                 "It opens this sample with these settings, your splits and the selected node."
             )
             address = urljoin(st.context.url or "", "./")
-            widgets.copy_box(
-                f"{address}?{urlencode(session().query)}", "Copy the link", wrap_lines=True
-            )
+            copy_box(f"{address}?{urlencode(session().query)}", "Copy the link", wrap_lines=True)
             st.caption("The address bar holds it too. It works wherever this app can be reached.")
         else:
             st.markdown(
@@ -72,16 +91,5 @@ def sharing(state: TableState) -> None:
     with file:
         st.markdown("##### A lesson file", anchors=False)
         st.markdown("It reopens to the very same tree. **It contains every row of the table.**")
-        fits = lesson_file.can_be_saved(state.table)
-        content = partial(lesson_file.save, state.table, state.setup)
-        st.download_button(
-            "Save the lesson",
-            content,
-            state.file_name("lesson.json"),
-            on_click="ignore",
-            type="primary",
-            disabled=not fits,
-        )
-        if not fits:
-            st.caption("This table is too large: its lesson would pass the limit of 200 MB.")
+        work_button(state, "Save the lesson", type="primary", width="content")
         widgets.file_opener("Open a lesson file", "lesson-file", session().open_lesson)

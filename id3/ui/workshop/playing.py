@@ -19,10 +19,10 @@ MOST_CUTS = 200
 
 
 def play(state: TableState, tree: Tree, node: Node) -> None:
-    _game_buttons(state)
+    _game_buttons(state, words.method_name(tree))
     picture, side = st.columns([11, 9])
     with picture, st.container(key="stage"):
-        drawn = viewer(state, node, state.view.select)
+        drawn = viewer(state, node, state.view.select, mode="play")
     with side:
         widgets.node_picker(state, node, drawn)
         with st.container(key="move"):
@@ -30,28 +30,33 @@ def play(state: TableState, tree: Tree, node: Node) -> None:
         comparison, chart = st.empty(), st.container()
     if question:
         with chart:
-            widgets.chart(feature_chart(tree, tree.rows_at(node), question), key="trial")
+            widgets.chart(feature_chart(node, question), key="trial")
 
     progress = progress_bar(comparison, "Trying both trees on unseen rows…")
     rival = state.experiment.grow_rival(state.settings.current, progress)
     scores = [state.experiment.evaluate(each, state.tuned, progress) for each in (rival, tree)]
     with comparison.container():
         wrapping_table(
-            size_table({"Yours": (tree, scores[1]), "ID3's": (rival, scores[0])}), "scores"
+            size_table(
+                {"Yours": (tree, scores[1]), f"{words.method_name(tree)}'s": (rival, scores[0])}
+            ),
+            "scores",
         )
         if scores[1].forced:
             st.caption("Splits that were chosen seeing all rows may be flattered.")
 
 
-def _game_buttons(state: TableState) -> None:
+def _game_buttons(state: TableState, method: str) -> None:
     game = state.game
     with st.container(horizontal=True, vertical_alignment="center", key="step-bar"):
         st.button("Undo", "game-undo", on_click=game.undo, disabled=not game.history)
         if game.open_paths:
-            st.button("Let ID3 finish", "game-finish", on_click=game.let_id3_finish)
+            st.button(f"Let {method} finish", "game-finish", on_click=game.let_id3_finish)
         else:
             st.button("Build it all by hand", "game-start", on_click=state.start_by_hand)
-        st.button("Back to ID3's tree", "game-clear", on_click=game.clear, disabled=not game.moves)
+        st.button(
+            f"Back to {method}'s tree", "game-clear", on_click=game.clear, disabled=not game.moves
+        )
         left = len(game.open_paths)
         to_do = f"{count_text(left, 'mixed box', 'mixed boxes')} to go."
         st.caption(
@@ -91,11 +96,21 @@ def _choose(state: TableState, node: Node) -> Candidate | None:
 
     # When building by hand, naming ID3's column would give the game away.
     named = "" if node.path in state.game.open_paths else f", {words.question_text(best)}"
-    rival = f"ID3's{named}: {words.merit_text(best, tree)}." if best.can_split else ""
+    rival = (
+        f"{words.method_name(tree)}'s{named}: {words.merit_text(best, tree)}."
+        if best.can_split
+        else ""
+    )
     st.markdown(f"**Yours: {words.merit_text(question, tree)}.** {plain(rival)}")
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Ask this", "game-ask", None, state.play, (node, question), type="primary")
         st.button("Stop here", "game-stop", None, state.play, (node, None))
         if node.is_forced:
-            st.button("Leave it to ID3", "game-back", None, state.game.hand_back, (node,))
+            st.button(
+                f"Leave it to {words.method_name(tree)}",
+                "game-back",
+                None,
+                state.game.hand_back,
+                (node,),
+            )
     return question

@@ -5,16 +5,25 @@ from pathlib import Path
 import streamlit as st
 
 from id3.engine.tree import Tree
-from id3.explain import arithmetic, tables, words
+from id3.explain import arithmetic, tables
 from id3.figures.scatter import scatter_chart, starting_pair
 from id3.state.table import TableState
 from id3.ui import widgets
-from id3.ui.text import class_mix, plain, wrapping_table
+from id3.ui.components import component
+from id3.ui.text import class_mix, formula, plain, wrapping_table
 from id3.ui.viewer import viewer
-from id3.workshop.steps import TITLES, Step, candidates_on_offer, narration, story, verdict
+from id3.workshop.steps import (
+    TITLES,
+    Step,
+    candidates_on_offer,
+    narration,
+    rows_to_show,
+    story,
+    verdict,
+)
 
 PRESENTER_STYLE = Path(__file__).with_name("presenter.css")
-MOST_CANDIDATES, MOST_GUESS_BUTTONS, MOST_ROWS, MOST_COLUMNS = 30, 8, 30, 4
+MOST_CANDIDATES, MOST_GUESS_BUTTONS = 30, 12
 
 
 def step_by_step(state: TableState, tree: Tree) -> None:
@@ -59,8 +68,9 @@ def _controls(state: TableState, step: Step, steps: int) -> bool:
     def move(by: int) -> None:
         go_to(state.view.step + by)
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="step-bar"):
-        buttons = st.container(horizontal=True, vertical_alignment="center", wrap=False)
+    with st.container(horizontal=True, vertical_alignment="center", key="step-bar"):
+        component("stepping")(key="keys")
+        buttons = st.container(horizontal=True, vertical_alignment="center", width="content")
         guess_first = st.toggle("Guess first", key="guess-first", persist_state="session")
         if st.toggle("Presenter view", key="presenter"):
             st.html(PRESENTER_STYLE)
@@ -69,14 +79,13 @@ def _controls(state: TableState, step: Step, steps: int) -> bool:
     )
     with buttons:
         is_first, is_stuck = state.view.step == 0, state.view.step == steps - 1 or guessing
-        st.button("Back", "step-back", None, move, (-1,), shortcut="Left", disabled=is_first)
+        st.button("Back", "step-back", None, move, (-1,), disabled=is_first)
         st.button(
             "Next",
             "step-next",
             None,
             move,
             (1,),
-            shortcut="Right",
             disabled=is_stuck,
             type="primary",
         )
@@ -115,7 +124,7 @@ def _explain(state: TableState, step: Step) -> None:
     if step.phase == "rows":
         _rows(step)
     elif step.phase == "entropy":
-        st.latex(f"H = {arithmetic.entropy_sum(node.counts.values())}")
+        formula("", arithmetic.impurity_formula(node))
     elif step.phase in ("candidates", "winner"):
         candidates = tree.candidates(node)
         guess = state.view.guesses.get(node.path)
@@ -133,6 +142,7 @@ def _explain(state: TableState, step: Step) -> None:
 
 
 def _rows(step: Step) -> None:
-    node, tree = step.node, step.node.tree
-    rows = tree.rows_at(node, most=MOST_ROWS)[[*tree.features[:MOST_COLUMNS], tree.target]]
-    wrapping_table(words.as_texts(rows), "brief")
+    rows = rows_to_show(step.node)
+    wrapping_table(
+        rows[[rows.columns[-1], *rows.columns[:-1]]] if rows.shape[1] > 5 else rows, "brief"
+    )
