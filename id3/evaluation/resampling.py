@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from id3.concurrency import Progress, quietly
 from id3.engine.builder import Grower
 from id3.engine.tree import Tree
-from id3.frames import Floats, Ints
+from id3.frames import Ints
 from id3.settings import Settings
 
 from .copies import first_of_group
@@ -88,6 +89,6 @@ def _pool(like: Tree) -> tuple[Ints, Ints, Settings]:
     return pool, pd.factorize(groups[pool])[0], settings
 
 
-def _marks(labels: Ints, answers: Ints, chances: Floats) -> Marks:
-    ranking = Ranking(chances, np.ones_like(labels), (labels == 1).astype(int))
+def _marks(labels: Ints, answers: Ints, chances: ArrayLike) -> Marks:
+    ranking = Ranking(np.asarray(chances, float), np.ones_like(labels), (labels == 1).astype(int))
     return Marks(float((labels == answers).mean()), ranking.auc)

@@ -36,8 +36,8 @@ class Score(NamedTuple):
         return other.value - self.value if self.kind == "error" else self.value - other.value
 
     def is_about(self, other: "Score") -> bool:
-        """Whether they differ by under half a standard error, which luck alone would often do."""
-        return abs(self.value - other.value) <= (self.high - self.low) / (4 * Z)
+        """Whether they differ by under a standard error, which luck alone would often do."""
+        return abs(self.value - other.value) <= (self.high - self.low) / (2 * Z)
 
 
 class CurvePoint(NamedTuple):

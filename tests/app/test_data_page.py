@@ -58,6 +58,7 @@ def test_the_reading_can_be_overruled_and_a_bad_choice_changes_nothing(app):
 
 def test_ranges_can_be_counted_moved_and_named(app):
     upload(app, pd.DataFrame({"size": [1, 2] * 20, "price": [n * 2.5 for n in range(40)]}))
+    app.toggle(key="as-ranges").set_value(True).run()
     app.number_input(key="ranges").set_value(2).run()
     app.number_input(key="cut-0").set_value(10.0).run()
     app.text_input(key="range-name-0").set_value("cheap").run()

@@ -1,50 +1,53 @@
-import json
-
 import numpy as np
 import pandas as pd
 import pytest
 
+from id3.concurrency import quietly
 from id3.data.samples import SAMPLES
 from id3.ui.page import PAGES
 from tests.data.test_reader import BAD_FILES
-from tests.tables import named_after
+from tests.tables import named_after, sample
 
-from .driver import labelled, shown, start, state, upload
+from .driver import labelled, picture, shown, start, state, upload
 
 # Each page and tab, with an element that it must show.
 VIEWS = [
     ("Tree", {}, "bidi_component"),
-    ("Entropy", {}, "latex"),
-    ("Entropy", {"tab": "Rows at this node"}, "dataframe"),
+    ("Findings", {}, "download_button"),
+    ("Entropy", {}, "selectbox"),
     ("Entropy", {"tab": "Build log"}, "download_button"),
     ("Explore", {}, "plotly_chart"),
     ("Explore", {"plot": "Two columns, with the tree's cuts"}, "plotly_chart"),
     ("Evaluate", {}, "plotly_chart"),
-    ("Predict", {}, "bidi_component"),
-    ("Predict", {"way": "Fill in a row"}, "bidi_component"),
+    ("Predict", {}, "button"),
+    ("Predict", {"way": "Fill in a row"}, "caption"),
     ("Predict", {"way": "A file of new rows"}, "file_uploader"),
-    ("Workshop", {}, "bidi_component"),
-    ("Workshop", {"activity": "You against ID3"}, "bidi_component"),
-    ("Workshop", {"activity": "Worksheets"}, "download_button"),
-    ("Workshop", {"activity": "Share and resume"}, "download_button"),
+    ("Workshop", {}, "button"),
+    ("Workshop", {"activity": "You against ID3"}, "button"),
+    ("Workshop", {"activity": "Compare"}, "button"),
+    ("Workshop", {"activity": "Other rows"}, "markdown"),
+    ("Workshop", {"activity": "Prune by hand"}, "button"),
+    ("Workshop", {"activity": "Worksheets"}, "markdown"),
+    ("Workshop", {"activity": "Share"}, "download_button"),
     ("Data", {}, "dataframe"),
 ]
 
 
 def visit_everything(app):
+    state(app).compare_methods()
     for title, tabs, element in VIEWS:
         app.switch_page(PAGES[title])
         for key, tab in tabs.items():
             app.session_state[key] = tab
         app.run()
         assert not app.exception, (title, tabs)
-        assert app.get(element), (title, tabs)
+        assert app.main.get(element), (title, tabs)
 
 
 def test_iris_is_there_before_any_click(app):
     assert "8 questions, 9 answers" in shown(app.sidebar.markdown)
-    assert "petal length?" in json.loads(app.get("bidi_component")[0].proto.json)["svg"]
-    assert "ties with “petal width”" in shown(app.main.markdown)
+    assert "petal length?" in picture(app)["drawings"]["down"]
+    assert "ties with “petal width”" in picture(app)["reasons"]["1"]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -72,32 +75,48 @@ def odd_table():
     )
 
 
-@pytest.mark.parametrize("table", [odd_table(), named_after("<b>$x$")], ids=["odd", "markup"])
+@pytest.mark.parametrize(
+    "table",
+    [odd_table(), odd_table().assign(Gain=lambda rows: rows["Gain"] % 2), named_after("<b>$x$")],
+    ids=["odd amount", "odd classes", "markup"],
+)
 @pytest.mark.parametrize("last_node", [False, True])
 def test_every_page_on_unusual_uploads(app, table, last_node):
     upload(app, table)
     assert state(app).name == "mine.csv"
     if last_node:
-        app.selectbox(key="node").select(app.selectbox(key="node").options[-1]).run()
-        app.session_state["one-node"] = True
         state(app).test_by(method="hold_out")
+        state(app).view.select(state(app).grow(quietly).nodes[-1])
+        app.session_state["one-node"] = True
     visit_everything(app)
 
 
+@pytest.mark.parametrize("method", ["C4.5-style", "CART"])
+def test_every_page_follows_the_method(app, method):
+    app.selectbox(key="table").select("Penguins").run()
+    app.switch_page(PAGES["Workshop"]).run().radio(key="tree-method").set_value(method).run()
+    state(app).test_by(method="hold_out")
+    visit_everything(app)
+    is_gini = "Gini 0." in picture(app.switch_page(PAGES["Tree"]).run())["drawings"]["down"]
+    assert is_gini == (method == "CART")
+
+
 def test_settings_and_selection_survive_a_change_of_page_or_table(app):
+    app.switch_page(PAGES["Entropy"]).run()
     app.select_slider(key="max_depth").set_value(2).run()
     labelled(app.radio, "Choose questions").set_value("gain_ratio").run()
     app.selectbox(key="node").select("Node 3: petal length > 2.45 → petal width?").run()
     app.selectbox(key="table").select("Wine").run()
     assert app.select_slider(key="max_depth").value == "no limit"
     app.selectbox(key="table").select("Iris").run()
-    app.switch_page(PAGES["Entropy"]).run()
+    app.switch_page(PAGES["Tree"]).run().switch_page(PAGES["Entropy"]).run()
     assert labelled(app.radio, "Choose questions").value == "gain_ratio"
     assert app.selectbox(key="node").value.startswith("Node 3: ")
-    assert "“Longest path” stopped 2 branches" in shown(app.sidebar.markdown)
+    assert "held back by “Longest path”" in shown(app.sidebar.markdown)
 
 
 def test_the_selection_returns_when_its_node_does(app):
+    app.switch_page(PAGES["Entropy"]).run()
     deep = app.selectbox(key="node").options[-1]
     app.selectbox(key="node").select(deep).run()
     app.select_slider(key="max_questions").set_value(1).run()
@@ -110,6 +129,7 @@ def test_the_selection_returns_when_its_node_does(app):
 
 
 def test_any_node_of_a_big_tree_can_be_reached(app):
+    app.switch_page(PAGES["Entropy"]).run()
     app.selectbox(key="table").select("Titanic").run()
     app.select_slider(key="max_questions").set_value("no limit").run()
     app.number_input(key="node-number").set_value(222).run()
@@ -131,7 +151,10 @@ def test_another_column_can_be_predicted_even_a_measurement(app):
     assert "species" in state(app).table.features
     assert "11 rows are left out" in shown(app.caption)
     app.selectbox(key="target").select("bill length").run()
-    assert "cut into ranges" in shown(app.caption)
+    assert "typically off by" in shown(app.main.markdown)
+    visit_everything(app)
+    app.toggle(key="as-ranges").set_value(True).run()
+    assert "cut into ranges" in shown(app.switch_page(PAGES["Tree"]).run().caption)
     visit_everything(app)
 
 
@@ -157,12 +180,11 @@ def test_the_scatter_keeps_its_columns_and_swaps_them_on_a_clash(app):
 
 
 def test_many_categories_start_with_gain_ratio_and_offer_the_textbook(app):
-    upload(app, odd_table())
+    upload(app, odd_table().assign(Gain=lambda rows: rows["Gain"] % 2))
     assert (state(app).settings.current.criterion, state(app).settings.current.categories) == (
         "gain_ratio",
         "two_groups",
     )
-    assert "“Rows” has 40 values" in shown(app.caption)
     app.button(key="textbook").click().run()
     assert (labelled(app.radio, "Choose questions").value, labelled(app.radio, "Split").value) == (
         "gain",
@@ -179,5 +201,27 @@ def test_one_visitor_never_sees_anothers_upload(app):
 def test_a_file_uploaded_again_keeps_its_settings(app):
     upload(app, odd_table())
     app.select_slider(key="max_depth").set_value(2).run()
-    upload(app, odd_table()[:200])
-    assert (len(state(app).table.raw), state(app).settings.current.max_depth) == (200, 2)
+    upload(app, odd_table()[:290])
+    assert (len(state(app).table.raw), state(app).settings.current.max_depth) == (290, 2)
+    assert "replaces the “mine.csv” that was open" in shown(app.info)
+
+
+def test_a_guessed_target_is_asked_about_once(app):
+    upload(app, sample("House prices")[["price", "bedrooms", "square feet", "latitude"]])
+    assert "What do you want to predict?" in shown(app.main.markdown)
+    assert app.button(key="predict-0").label == "price"
+    app.button(key="predict-0").click().run()
+    assert "want to predict" not in shown(app.main.markdown)
+    assert state(app).settings.current == state(app).table.settings
+    upload(app, sample("Phone customers"), "churn.csv")
+    assert "want to predict" not in shown(app.main.markdown)
+
+
+def test_limits_on_variance_are_shares_of_it_whatever_the_target(app):
+    app.selectbox(key="table").select("House prices").run()
+    app.select_slider(key="min_gain").set_value(0.05).run()
+    for target in ("price", "square feet"):
+        app.selectbox(key="target").select(target).run()
+        tree = state(app).grow(quietly)
+        assert tree.settings.min_gain == pytest.approx(0.05 * tree.nodes[0].impurity)
+    assert "Least gain: 5%" in shown(app.sidebar.caption)

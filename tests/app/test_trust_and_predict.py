@@ -1,10 +1,7 @@
-import json
-
-from id3.state.settings import STARTING_SETTINGS
 from id3.ui.page import PAGES
 from tests.tables import lines, sample
 
-from .driver import labelled, shown, state, upload
+from .driver import labelled, picture, shown, state, tune, upload
 
 
 def hand_over(app, frame, name="more.csv"):
@@ -13,7 +10,7 @@ def hand_over(app, frame, name="more.csv"):
 
 def test_both_pages_show_the_same_sentence(app):
     sentence = labelled_text(app, "Trees grown this way")
-    assert "Always answering setosa is right 33 times" in sentence
+    assert "Always answering “setosa” is right 33 times" in sentence
     assert labelled_text(app.switch_page(PAGES["Evaluate"]).run(), "Trees grown") == sentence
 
 
@@ -26,9 +23,8 @@ def test_a_hold_out_reaches_every_page(app):
     app.radio(key="method").set_value("hold_out").run()
     assert "right 98 times in 100" in shown(app.main.markdown)
     app.switch_page(PAGES["Tree"]).run()
-    assert "105 rows, 45 test" in json.loads(app.get("bidi_component")[0].proto.json)["svg"]
-    app.switch_page(PAGES["Entropy"]).run()
-    assert "45 test rows: 19 setosa, 13 versicolor and 13 virginica" in shown(app.main.markdown)
+    assert "105 rows, 45 test" in picture(app)["drawings"]["down"]
+    assert "45 test rows: 19 setosa, 13 versicolor and 13 virginica" in picture(app)["reasons"]["1"]
 
 
 def test_a_test_file_needs_the_tables_columns(app):
@@ -37,24 +33,25 @@ def test_a_test_file_needs_the_tables_columns(app):
     hand_over(app, sample("Iris").drop(columns="species"))
     assert "lacks the column “species”" in shown(app.run().error)
     hand_over(app, sample("Iris with scrambled labels"))
-    assert "right 80 times in 100 on the test rows, but it had seen 120" in shown(
-        app.run().main.markdown
-    )
+    assert "right 80 times in 100 on the test rows. " in shown(app.run().main.markdown)
+    assert "But it had seen 120 of those rows" in shown(app.main.markdown)
 
 
 def test_tuning_sets_the_controls_follows_the_rows_and_can_be_undone(app):
     app.selectbox(key="table").select("Iris with scrambled labels").run()
-    app.button(key="tune").click().run()
+    tune(app)
     assert app.select_slider(key="max_questions").value == "no limit"
-    assert app.select_slider(key="pruning").value > 0
+    assert app.select_slider(key="min_branch_rows").value > 1
     assert "Trees tuned this way" in shown(app.main.markdown)
 
     first = state(app).experiment
     app.switch_page(PAGES["Evaluate"]).run()
     app.radio(key="method").set_value("hold_out").run()
+    state(app).follow_tuning()
+    app.run()
     assert state(app).tuned == "exactly" and state(app).experiment is not first
     app.button(key="untune").click().run()
-    assert state(app).settings.current == STARTING_SETTINGS
+    assert state(app).settings.current == state(app).start
 
 
 def test_answering_questions_one_at_a_time(app):
@@ -62,7 +59,7 @@ def test_answering_questions_one_at_a_time(app):
     app.switch_page(PAGES["Predict"]).run()
     for answer in ("Sunny", "High"):
         labelled(app.main.button, answer).click().run()
-    assert "3 of the 3 rows like this (100%) are “No”" in shown(app.main.markdown)
+    assert "“No” is about 84%. Of the 3 rows like this, 3 are “No”" in shown(app.main.markdown)
     app.button(key="back").click().run()
     app.button(key="else").click().run()
     assert "Without a “Humidity” that it knows" in shown(app.main.markdown)

@@ -15,7 +15,7 @@ class Remote:
         self.http.trust_env = False
         self.http.get(f"http://127.0.0.1:{port}/_stcore/health")
         self.token = self.http.cookies["_streamlit_xsrf"]
-        self.session = self.query = self.title = ""
+        self.session = self.title = ""
         self.widgets, self.errors, self.seen = {}, [], set()
         self.connect()
 
@@ -36,7 +36,6 @@ class Remote:
     def run(self, key=None, change=None, page=""):
         """Change the widget with this key. Returns the seconds until the picture is sent."""
         message, started, painted = BackMsg(), time.perf_counter(), None
-        message.rerun_script.query_string = self.query
         message.rerun_script.page_name = page
         if key:
             change(message.rerun_script.widget_states.widgets.add(id=self.widgets[key]))
@@ -44,7 +43,7 @@ class Remote:
         wait = True
         while wait:
             reply = self._receive()
-            if reply.delta.new_element.HasField("bidi_component"):
+            if "drawings" in reply.delta.new_element.bidi_component.json[:20]:
                 painted, self.picture = (
                     time.perf_counter() - started,
                     reply.delta.new_element.bidi_component.json,
@@ -85,8 +84,6 @@ class Remote:
         if reply.HasField("new_session"):
             self.start, self.session = reply.new_session, reply.new_session.initialize.session_id
         self.title = reply.page_config_changed.title or self.title
-        if reply.HasField("page_info_changed"):
-            self.query = reply.page_info_changed.query_string
         element = reply.delta.new_element
         if kind := element.WhichOneof("type"):
             if kind == "exception" or element.alert.format == element.alert.ERROR:

@@ -73,9 +73,9 @@ def test_the_answers_are_added_to_every_row_and_column_as_written():
     written[2][2] = "'=1+1"
     assert list(csv.reader(io.StringIO(saved))) == [
         [*written[0], "predicted PlayTennis", "confidence", "rule (new)", "unseen value"],
-        [*written[1], "Yes", "1.0", "Outlook is Rain, and Wind is Weak", "no"],
-        [*written[2], "Yes", "0.643", "All rows", "yes"],
-        [*written[3], "Yes", "0.643", "All rows", "yes"],
+        [*written[1], "Yes", "0.9107", "Outlook is Rain, and Wind is Weak", "no"],
+        [*written[2], "Yes", "0.6429", "All rows", "yes"],
+        [*written[3], "Yes", "0.6429", "All rows", "yes"],
     ]
 
 

@@ -229,6 +229,18 @@ def test_an_open_text_file_is_read_and_anything_else_is_refused():
 
 def test_the_samples():
     tables = [each.read() for each in SAMPLES.values() if not each.with_id]
-    assert [len(table.frame) for table in tables] == [150, 150, 150, 14, 24, 344, 1309, 178, 569]
-    assert [table.notes for table in tables] == [[]] * 9
+    assert [len(table.frame) for table in tables] == [
+        150,
+        150,
+        150,
+        14,
+        24,
+        344,
+        1309,
+        178,
+        569,
+        3333,
+        932,
+    ]
+    assert [len(table.notes) for table in tables] == [0] * 9 + [1, 0]  # an ID is set aside
     assert (sample("Iris with scrambled labels") != sample("Iris")).sum().sum() == 30

@@ -116,7 +116,7 @@ def test_a_workbook_comes_back_as_a_workbook_with_text_as_text():
         [cell.date() if hasattr(cell, "date") else cell for cell in row] for row in sheet.values
     ]
     assert [row[:6] for row in cells] == rows
-    assert [row[6:8] for row in cells] == [["predicted y", "confidence"], ["A", 1], ["B", 1]]
+    assert [row[6:8] for row in cells] == [["predicted y", "confidence"], ["A", 0.75], ["B", 0.75]]
 
 
 def test_an_edited_workbook_opens_again_as_the_same_table():

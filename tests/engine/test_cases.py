@@ -145,7 +145,7 @@ def test_a_tree_is_freed_without_the_garbage_collector():
 def test_an_amount_that_is_blank_is_left_out_and_a_dtype_never_decides():
     tree = tree_of([1, None, 3, 8], AMOUNTS, x=[1, 1, 1, 2])
     assert (tree.rows_left_out, [node.label for node in tree.nodes]) == (1, [4, 2, 8])
-    assert "variance 8.667" in tree._repr_svg_()
+    assert "4.00 ± 2.94" in tree._repr_svg_()
     assert tree_of([1, 3, 8], x=[1, 1, 2]).classes == [1, 3, 8]
 
 
@@ -176,7 +176,10 @@ def test_abandoned_and_simultaneous_growth_leave_whole_trees():
         (lambda: tree_of("AB", AMOUNTS, x=[1, 2]), "not all numbers"),
         (lambda: tree_of([1, np.inf], AMOUNTS, x=[1, 2]), "infinite"),
         (lambda: tree_of([1, 2], AMOUNTS, x=[1, 2]).predict_proba(sample("Iris")), "no classes"),
-        (lambda: id3.evaluate(sample("Iris"), "sepal width", settings=AMOUNTS), "for classes"),
+        (
+            lambda: id3.evaluate(sample("Iris"), "sepal width", settings=AMOUNTS).confusion,
+            "no classes",
+        ),
         (lambda: id3.Settings(max_depth=-1), "max_depth to a whole number"),
         (lambda: id3.Settings(max_questions=2.5), "max_questions to a whole number"),
         (lambda: id3.Settings(min_gain=float("nan")), "min_gain to a number"),

@@ -4,6 +4,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import id3
+from id3.engine.pruning import critical_strength
 from id3.explain.reasons import tree_summary, why
 from tests.tables import chain, sample_tree
 
@@ -31,10 +32,17 @@ def test_a_pruned_node_says_what_was_cut():
     root = tree.nodes[0]
     assert root.stop_reason == "pruned"
     assert why(root, tree.candidates(root)) == (
-        "Pruning cut 3 questions from here, starting with “Outlook”. Each extra answer earned "
-        "0.235 bits per row of the table, and “Pruning” asks for more than 0.3."
+        "Pruning cut 3 questions from here, starting with “Outlook”. This box is cut at a "
+        "strength of 0.235 or more, and “Pruning” is 0.3."
     )
-    assert "“Pruning” stopped 1 branch" in tree_summary(tree)
+    assert "held back by “Pruning”" in tree_summary(tree)
+
+
+@pytest.mark.parametrize("name", ["Titanic", "Wine", "Iris with scrambled labels"])
+def test_the_critical_strength_is_where_the_root_is_cut(name):
+    strength = critical_strength(sample_tree(name))
+    below, above = (sample_tree(name, pruning=strength * factor) for factor in (0.999, 1.001))
+    assert below.question_count > above.question_count == 0
 
 
 def test_a_deep_chain_can_be_pruned():

@@ -41,7 +41,7 @@ def test_conditions_on_one_column_merge_into_a_range():
 
 def test_a_split_whose_leaves_agree_is_explained_and_merged():
     tree = tree_of("AAAAB", x=[1, 1, 2, 2, 2])
-    assert "differ at most in how sure" in reason(tree)
+    assert "differ in how sure" in reason(tree)
     assert list(rules(tree)["If"]) == ["All rows"]
 
 
@@ -52,7 +52,15 @@ def test_cuts_are_never_rounded():
 
 def test_dates_read_as_dates():
     days = pd.to_datetime(["2024-01-01", "2024-01-03", "2024-01-04"])
-    assert rules(tree_of("ABC", day=days))["If"][1] == "day > 2024-01-02 and ≤ 2024-01-03 12:00"
+    assert rules(tree_of("ABC", day=days))["If"][1] == "day > 2024-01-02 and ≤ 2024-01-03"
+    assert rules(tree_of("ABC", day=days))["If"][2] == "day ≥ 2024-01-04"
+
+
+def test_a_cut_between_whole_numbers_names_them_unless_the_table_is_for_working_by_hand():
+    def conditions(copies):
+        return list(rules(tree_of("AB" * copies, x=[2, 3] * copies))["If"])
+
+    assert (conditions(50), conditions(5)) == (["x ≤ 2", "x ≥ 3"], ["x ≤ 2.5", "x > 2.5"])
 
 
 @pytest.mark.parametrize(
@@ -62,13 +70,16 @@ def test_dates_read_as_dates():
         ("Iris", {}, ["<="], "Every row here is “setosa”"),
         ("Play tennis", {}, [], "highest gain (0.247 bits); next is “Humidity” (0.152 bits)"),
         ("Play tennis", {"criterion": "gain_ratio"}, [], "highest gain ratio (0.156)"),
-        ("Iris", {"max_depth": 1}, [">"], "“Longest path” is 1 and this path has 1 question"),
+        ("Iris", {"max_depth": 1}, [">"], "“Longest path” is 1. This path has 1 question"),
         ("Iris", {"max_depth": 1}, [">"], "“versicolor” and “virginica” tie"),
-        ("Iris", {"max_questions": 1}, [">"], "Next here would be “petal width”"),
-        ("Iris", {"min_rows": 101}, [">"], "is 101 and only 100 rows got here"),
-        ("Iris", {"min_gain": 0.7}, [">"], "“petal width”, gains only 0.690"),
-        ("Iris", {"min_entropy": 1.2}, [">"], "the entropy here is only 1.000"),
-        ("Iris", {"min_branch_rows": 76}, [], "no question gives two branches that large"),
+        ("Iris", {"max_questions": 1}, [">"], "next question here would be about “petal width”"),
+        ("Iris", {"min_rows": 101}, [">"], "is 101. Only 100 rows got here"),
+        ("Iris", {"min_gain": 0.7}, [">"], "“petal width”, gains 0.690"),
+        ("Iris", {"min_gain": 0.7, "criterion": "gain_ratio"}, [">"], "The best by gain ratio"),
+        ("Wine", {"min_entropy": 1}, [">"], "is 1. Here it is only 0.9998"),
+        ("Play tennis", {"criterion": "gini"}, [], "highest gain (0.116); next is “Humidity”"),
+        ("Iris", {"min_entropy": 1.2}, [">"], "Here it is only 1.000"),
+        ("Iris", {"min_branch_rows": 76}, [], "No question gives two branches that large"),
     ],
 )
 def test_every_node_has_its_reason(name, settings, path, sentence):
@@ -94,7 +105,7 @@ def test_the_summary_names_what_holds_the_tree_back():
         tree_summary(sample_tree("Iris")) == "8 questions, 9 answers. No limit is holding it back."
     )
     assert tree_summary(sample_tree("Iris", max_questions=2)) == (
-        "2 questions, 3 answers. “Most questions” stopped 2 branches."
+        "2 questions, 3 answers. It is held back by “Most questions”."
     )
 
 
@@ -102,12 +113,31 @@ def test_the_worked_sums_of_play_tennis():
     tree = sample_tree("Play tennis")
     root, outlook = tree.nodes[0], tree.candidates(tree.nodes[0])[0]
     assert r"-\frac{5}{14}\log_2\frac{5}{14} - \frac{9}{14}\log_2\frac{9}{14} = 0.940" in (
-        arithmetic.entropy_formula(root)
+        " ".join(arithmetic.impurity_formula(root))
     )
-    assert arithmetic.candidate_formulas(root, outlook).gain == "0.940 - 0.694 = 0.247"
+    assert arithmetic.candidate_formulas(root, outlook)["Gain"] == "0.940 - 0.694 = 0.247"
     branches = tables.branch_table(root, outlook)
     assert list(branches["# Yes"]) == [4, 3, 2]
     assert branches["Weight × entropy"].sum() == pytest.approx(0.693536, abs=1e-6)
+
+
+def test_the_worked_sums_of_gini_and_of_variance():
+    tree = sample_tree("Play tennis", criterion="gini", categories="two_groups")
+    root, (outlook, humidity, *_) = tree.nodes[0], tree.candidates(tree.nodes[0])
+    assert (
+        arithmetic.impurity_sum([5, 9], "gini", arithmetic.PRINT) == "1 − (5/14)² − (9/14)² = 0.459"
+    )
+    for candidate, after in ((outlook, 0.357143), (humidity, 0.367347)):
+        assert tables.branch_table(root, candidate)["Weight × Gini"].sum() == pytest.approx(
+            after, abs=1e-6
+        )
+
+    tree = tree_of([1, 3, 8, 12], id3.Settings(criterion="variance"), x=[1, 1, 2, 2])
+    root, steps = tree.nodes[0], arithmetic.candidate_formulas
+    assert steps(root, tree.candidates(root)[0], arithmetic.PRINT) == {
+        "Variance after": "2/4 × 1.000 + 2/4 × 4.000 = 2.500",
+        "Gain": "18.500 − 2.500 = 16.000",
+    }
 
 
 def test_rounding_never_hides_a_difference():

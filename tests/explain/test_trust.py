@@ -19,7 +19,7 @@ def test_the_sentence():
     training, test = id3.hold_out(IRIS, "species")
     assert trust_sentence(id3.evaluate(training, "species", test=test)) == (
         "This tree was right 98 times in 100 on rows it had not seen. "
-        "Always answering versicolor is right 29 times."
+        "Always answering “versicolor” is right 29 times."
     )
 
 

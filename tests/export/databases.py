@@ -36,7 +36,7 @@ class Database:
     def __init__(self, name, connection):
         self.name, self.cursor = name, connection.cursor()
 
-    def answers(self, tree, frame, table=None):
+    def answers(self, tree, frame, table=None, focus=None):
         """Store the rows, each column in its natural type, and run the export on them."""
         rows, quote = plain_rows(frame), "`" if self.name == "mysql" else '"'
         columns = []
@@ -49,7 +49,7 @@ class Database:
         marks = ", ".join(["?" if self.name == "sqlite" else "%s"] * (len(columns) + 1))
         rows = [[at, *map(self._stored, row)] for at, row in enumerate(rows)]
         self.cursor.executemany(f"INSERT INTO t VALUES ({marks})", rows)
-        sql = id3.export.to_sql(tree, self.name, table)
+        sql = id3.export.to_sql(tree, self.name, table, focus)
         self.cursor.execute(f"SELECT {sql} FROM t ORDER BY place")
         return [row[0] for row in self.cursor.fetchall()]
 

@@ -20,9 +20,9 @@ def plain(cell):
     return cell.to_pydatetime() if hasattr(cell, "to_pydatetime") else cell
 
 
-def run_python(tree, frame, table=None):
+def run_python(tree, frame, table=None, focus=None):
     scope = {}
-    exec(id3.export.to_python(tree, table), scope)
+    exec(id3.export.to_python(tree, table, focus), scope)
     return [scope["predict"](dict(zip(frame, row, strict=True))) for row in plain_rows(frame)]
 
 

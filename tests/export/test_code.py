@@ -228,3 +228,20 @@ LONG_TEXTS = pd.DataFrame({"x": [letter * 5000 for letter in "abc"], "y": [*"ABC
 def test_a_formula_past_excels_limits_is_refused(frame):
     with pytest.raises(id3.InputError, match="does not fit in a formula"):
         id3.export.to_formula(id3.grow(frame, frame.columns[-1]))
+
+
+def test_code_gives_an_estimate_or_a_chance(run):
+    homes, rows = case(sample("House prices"), criterion="variance", max_questions=9, smoothing=30)
+    assert [*map(float, run(homes, rows))] == pytest.approx(list(homes.predict(rows)))
+    tree, rows = CASES["titanic"]
+    chances = id3.export.with_answers(tree, rows, "survived")["chance of survived"]
+    assert [*map(float, run(tree, rows, None, "survived"))] == pytest.approx(list(chances))
+
+
+def test_the_formula_gives_an_estimate_or_a_chance(tmp_path):
+    homes, rows = case(sample("House prices"), criterion="variance", max_questions=3, smoothing=30)
+    churn, others = case(sample("Phone customers").iloc[:400, 1:], max_questions=3)
+    formulas = id3.export.to_formula(homes), id3.export.to_formula(churn, None, "left")
+    estimates, chances = run_formulas(zip(formulas, (rows, others), strict=True), tmp_path)
+    assert estimates == pytest.approx(list(homes.predict(rows)))
+    assert chances == list(id3.export.with_answers(churn, others, "left")["chance of left"])

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from html import escape
 
 import pandas as pd
@@ -59,6 +60,7 @@ def test_peoples_text_stays_text(text):
     tree = id3.grow(named_after(text), "y")
     assert json.loads(export.to_json(tree))[text][text] == text
     assert f"<td>{escape(text, quote=False)}</td>" in export.to_html(tree)
+    assert "<img" not in export.to_page(tree) + export.to_html(tree)
     cells = [
         cell for row in csv.reader(io.StringIO(export.to_rules_csv(tree).decode())) for cell in row
     ]
@@ -90,5 +92,6 @@ def test_the_report_holds_the_tree_but_no_rows_and_no_links():
     report = export.to_html(id3.grow(frame, "species", frame.columns[:4]))
     for part in ("<svg", "petal length ≤ 2.45", "Which columns matter", "times in 100"):
         assert part in report
-    assert "secret" not in report and "5.1" not in report.partition("</figure>")[2]
+    page = export.to_page(id3.grow(frame, "species", frame.columns[:4]))
+    assert "secret" not in report + page and "5.1" not in re.sub("<[^>]*>", "", report)
     assert not any(mark in report for mark in ("<script", "src=", "href=", "url("))

@@ -1,16 +1,17 @@
 import numpy as np
 import pytest
 
+import id3
 from id3.figures.charts import feature_chart, gain_chart
 from id3.figures.palette import class_styles
 from id3.figures.plotting import Axis
-from id3.figures.scatter import cuts, starting_pair
+from id3.figures.scatter import cuts, scatter_chart, starting_pair
 from tests.tables import sample, sample_tree, tree_of
 
 
-def first_chart(tree):
+def first_chart(tree, **options):
     root = tree.nodes[0]
-    return feature_chart(tree, tree.rows_at(root), tree.candidates(root)[0])
+    return feature_chart(root, tree.candidates(root)[0], **options)
 
 
 def lines(name, across, up, **settings):
@@ -45,7 +46,11 @@ def test_a_category_column_shows_counts():
 def test_a_large_table_is_sampled_and_says_so():
     x = np.arange(5000.0)
     tree = tree_of(x > 3333, x=np.where(x < 10, np.nan, x))
-    assert first_chart(tree).note == "A random 600 of 5,000 rows. Not drawn: 10 rows with a blank."
+    assert (
+        first_chart(tree).note
+        == "A random 600 of 4,990 rows are drawn. Not drawn: 10 rows with a blank."
+    )
+    assert sum(len(trace.x) for trace in first_chart(tree).figure.data) == 600
     best = tree.candidates(tree.nodes[0])[0]
     curve = gain_chart(best).figure.data[0]
     assert len(curve.x) == 400
@@ -71,3 +76,42 @@ def test_categories_are_cut_between_their_lanes():
         ((1.5, 1.5), (-0.5, 1.5)),
         ((1.5, 2.5), (0.5, 0.5)),
     ]
+
+
+def test_rates_are_those_of_the_class_in_focus():
+    [bars] = first_chart(sample_tree("Play tennis"), as_rates=True, focus="No").figure.data
+    assert list(bars.x) == [0, 2 / 5, 3 / 5] and list(bars.text) == [
+        "0% of 4",
+        "40% of 5",
+        "60% of 5",
+    ]
+    [bars] = first_chart(
+        tree_of("A" * 60 + "B" * 20, x=np.arange(80.0)), as_rates=True, focus="B"
+    ).figure.data
+    assert list(bars.x) == [0] * 6 + [1] * 2
+
+
+def test_an_amount_is_drawn_with_the_trees_steps():
+    tree = tree_of(
+        [1, 3, 10, 12, 30, 30], id3.Settings(criterion="variance", max_questions=2), x=range(6)
+    )
+    points, steps = first_chart(tree).figure.data
+    assert list(points.y) == [1, 3, 10, 12, 30, 30]
+    assert (list(steps.x), list(steps.y)) == ([0, 1.5, 1.5, 3.5, 3.5, 5], [2, 2, 11, 11, 30, 30])
+
+
+def test_captions_are_true():
+    tree = sample_tree("Iris")
+    pure = tree.nodes[1]
+    assert not feature_chart(pure, tree.candidates(pure)[0]).figure.layout.shapes
+    assert [side.values for side in lines("Play tennis", "Outlook", "Wind")[1].sides] == [
+        ("Rain",),
+        ("Sunny",),
+    ]
+
+    tree = tree_of("AABB" * 10, x=[1, 1, None, None] * 10, town=[f"t{n // 3}" for n in range(40)])
+    note = scatter_chart(tree.nodes[0], tree.data.frame, "x", "town").note
+    assert "makes no cut" not in note and "Not drawn: 20 rows" in note
+    assert (
+        "drawn together" in feature_chart(tree.nodes[0], tree.try_split(tree.nodes[0], "town")).note
+    )

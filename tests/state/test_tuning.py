@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from id3.concurrency import quietly
 from id3.explain.trust import trust_sentence
 from id3.state.session import Session
-from id3.state.settings import STARTING_SETTINGS, Tuning
+from id3.state.settings import Tuning
 
 TUNED_ON_THESE = "Some settings were tuned on these rows, which may flatter them."
 
@@ -20,7 +21,7 @@ def state():
 
 def tuned(state):
     state.settings.ask_for_tuning()
-    state.tune(quietly)
+    state.follow_tuning()
     return state.settings.current
 
 
@@ -62,15 +63,47 @@ def test_tuning_is_due_again_on_other_rows_and_can_be_undone(state):
     tuned(state)
     state.revise(use={"petal length": False})
     assert state.settings.tuning is Tuning.DUE
-    state.tune(quietly)
+    state.follow_tuning()
     state.settings.undo_tuning()
-    assert (state.settings.current, state.tuned) == (STARTING_SETTINGS, "no")
+    assert (state.settings.current, state.tuned) == (state.start, "no")
 
 
 def test_a_setting_changed_during_the_search_wins(state):
+    may_go_on, shares = threading.Event(), []
+
+    def search(*arguments):
+        may_go_on.wait()
+        arguments[-1](0.5)
+        shares.append(0.5)
+
+    state.experiment.tune = search
     state.settings.ask_for_tuning()
-    state.tune(lambda share: state.settings.adjust(max_depth=1))
+    assert state.follow_tuning(patience=0) == 0
+    job = state._search[1]
+    state.settings.adjust(max_depth=1)
+    assert state.follow_tuning() is None
+    may_go_on.set()
+    assert job.wait(10) and not shares  # it stopped at its first report
     assert (state.settings.current.max_depth, state.settings.tuning) == (1, Tuning.NONE)
+
+
+@pytest.mark.parametrize("name", ["Titanic", "Iris", "Wine", "Phone customers", "House prices"])
+def test_tuning_is_never_worse_than_before(name):
+    state = Session({"table": name}).state
+    before = state.experiment.evaluate(state.grow(quietly), state.tuned).score()
+    tuned(state)
+    after = state.experiment.evaluate(tree := state.grow(quietly), state.tuned).score()
+    assert after.lead_over(before) >= -0.01 * before.value and tree.question_count > 1
+    assert (state.tuned == "exactly") != ("found nothing" in state.settings.note)
+
+
+def test_too_few_rows_are_not_tuned():
+    state = Session({"table": "Play tennis"}).state
+    assert tuned(state) == state.start and "This table has 14" in state.settings.note
+
+
+def test_a_second_click_does_not_undo_tuning(state):
+    assert tuned(state) == tuned(state) != state.start
 
 
 def test_another_target_forgets_the_view_but_a_new_limit_does_not(state):

@@ -20,6 +20,7 @@ from tests.tables import lines, read
 
 VERSION_1 = Path(__file__).with_name("lesson-version-1.json").read_bytes()
 VERSION_2 = Path(__file__).with_name("lesson-version-2.json").read_bytes()
+VERSION_3 = Path(__file__).with_name("lesson-version-3.json").read_bytes()
 
 
 def worked_on():
@@ -80,6 +81,28 @@ def test_a_version_2_file_still_opens_whole():
     assert (root.is_forced, root.threshold) == (True, pd.Timedelta("08:40:00"))
 
 
+def test_a_version_3_file_still_opens_whole():
+    state = TableState("old", *lesson_file.load(VERSION_3))
+    tree = state.grow(quietly)
+    assert state.table.has_amount and state.table.frame["price"].iloc[:3].tolist() == [1, 4, 9]
+    assert (tree.settings.smoothing, tree.question_count, state.shows_impurity) == (10, 3, False)
+
+
+def test_a_lesson_keeps_the_class_in_focus():
+    state = Session({"table": "Penguins"}).state
+    state.focus_on("Gentoo")
+    opened = TableState("copy", *lesson_file.load(lesson_file.save(state.table, state.setup)))
+    look = opened.look(opened.grow(quietly))
+    assert (look.focus, look.impurity) == ("Gentoo", False)
+
+
+def test_a_link_to_an_amount_has_ranges_unless_it_says_otherwise():
+    session = Session({"table": "Penguins", "target": "body mass"})
+    assert session.state.table.ranges
+    session.state.revise(ranges=False)
+    assert Session(session.query).state.grow(quietly).settings.criterion == "variance"
+
+
 def test_forced_splits_that_no_longer_fit_are_dropped():
     values = json.loads(VERSION_1)
     stale = [{"path": [f"x{n}"], "ask": "zone", "cut": None, "open": False} for n in range(20_000)]
@@ -111,7 +134,7 @@ JUNK = st.sampled_from(
 @settings(max_examples=300)
 @given(st.randoms(use_true_random=False), JUNK)
 def test_any_value_in_a_lesson_may_be_wrong(random, junk):
-    values = holder = json.loads(random.choice([VERSION_1, VERSION_2]))
+    values = holder = json.loads(random.choice([VERSION_1, VERSION_2, VERSION_3]))
     while True:
         key = random.choice([*holder] if isinstance(holder, dict) else range(len(holder)))
         if not (holder[key] and isinstance(holder[key], dict | list)) or random.random() < 0.2:

@@ -4,6 +4,7 @@ import pytest
 
 import id3
 from id3.concurrency import quietly
+from id3.evaluation.validation import cross_validate
 from id3.explain.changes import change_text, new_nodes
 from id3.state.session import Session
 from id3.ui.page import PAGES
@@ -65,9 +66,15 @@ def test_what_changed():
         id3.evaluate(frame, "species", settings=tree.settings) for tree in (before, after)
     )
     assert change_text(before, after, scores) == (
-        "10 questions fewer; accuracy on unseen rows up from 67 to 75 in 100."
+        "The tree has 10 questions fewer. On unseen rows it does better: 75%, where it was 67%."
     )
-    assert change_text(after, sample_tree(name, max_questions=2, min_rows=3)) == "The same tree."
+    assert (
+        change_text(after, sample_tree(name, max_questions=2, min_rows=3))
+        == "The tree is the same."
+    )
+    titanic = [sample_tree("Titanic", max_questions=most) for most in (4, 12)]
+    scores = tuple(map(cross_validate, titanic))
+    assert change_text(*titanic, scores).endswith("it does about the same.")
     assert new_nodes(before, after.nodes) == []
     larger = sample_tree(name, max_questions=3)
     assert [node.is_leaf for node in new_nodes(after, larger.nodes)] == [False, True, True]
