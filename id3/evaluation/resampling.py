@@ -1,5 +1,6 @@
 """Trees grown on resamples of a table: as many rows, drawn at random and put back (bootstrap)."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from math import ceil, nan
 from typing import NamedTuple
@@ -42,7 +43,7 @@ def resample(like: Tree, progress: Progress = quietly, random_columns: bool = Fa
     pool, groups, settings = _pool(like)
     asked, first = np.zeros((2, len(like.features)))
     votes, chances = np.zeros((len(pool), classes), np.int16), np.zeros(len(pool))
-    examples, alone = [], []
+    examples, alone = dict[Hashable, Tree](), []
     for number in range(TREES):
         progress(number / TREES)
         count = groups.max() + 1
@@ -53,7 +54,8 @@ def resample(like: Tree, progress: Progress = quietly, random_columns: bool = Fa
         tree = Grower.on_rows(source, np.sort(rows)).grow(settings)
         asked += np.isin(like.features, tree.asked)
         first += [name == tree.nodes[0].column for name in like.features]
-        examples += [tree] * (number < EXAMPLES)
+        root = tree.nodes[0]
+        examples.setdefault((root.column, *(child.column for child in root.children)), tree)
         if classes and (unseen := np.flatnonzero(times == 0)).size:
             at = tree.apply(pool[unseen])
             answers, chance = (
@@ -65,13 +67,16 @@ def resample(like: Tree, progress: Progress = quietly, random_columns: bool = Fa
             alone.append(_marks(data.labels[pool[unseen]], answers, chance))
 
     use = pd.DataFrame({"asked": asked, "first": first}, like.features) / TREES
+    # One for each first question, before any that differ only below it.
+    varied = {tree.nodes[0].column: tree for tree in reversed(examples.values())}
+    shown = list(dict.fromkeys([*reversed(varied.values()), *examples.values()]))[:EXAMPLES]
     if not alone:
-        return Resampled(use, examples, Marks(), Marks())
+        return Resampled(use, shown, Marks(), Marks())
     voted, voters = votes.any(axis=1), votes.sum(axis=1)
     together = _marks(
         data.labels[pool[voted]], votes[voted].argmax(axis=1), chances[voted] / voters[voted]
     )
-    return Resampled(use, examples, Marks(*pd.DataFrame(alone).mean()), together)
+    return Resampled(use, shown, Marks(*pd.DataFrame(alone).mean()), together)
 
 
 def _pool(like: Tree) -> tuple[Ints, Ints, Settings]:

@@ -105,7 +105,10 @@ def ranked_rows(tree: Tree, table: Table, focus: Any = None) -> pd.DataFrame:
     """A table's own cells and row numbers, the highest chance or estimate first."""
     added = answers(tree, tree.trace(table.frame), focus).drop(columns="unseen value")
     order = np.argsort(-added.iloc[:, int(bool(tree.classes))].to_numpy(), stable=True)
-    return _beside(table.raw, added.assign(row=table.cells.row_numbers)).iloc[order]
+    added.insert(0, "row", table.cells.row_numbers)
+    ranked = _beside(table.raw, added).iloc[order]
+    *first, rule = ranked.columns[len(table.raw.columns) :]
+    return ranked[[*first, *table.raw, rule]]
 
 
 def _beside(own: pd.DataFrame, added: pd.DataFrame) -> pd.DataFrame:

@@ -16,6 +16,7 @@ from id3.engine.tree import Tree
 from id3.wording import list_text
 
 BLANK = "(blank)"
+LONG_LIST = 30  # letters; a short list of categories names fewer if they are long
 
 SETTING_NAMES = {
     "max_questions": "Most questions",
@@ -171,7 +172,10 @@ def branch_text(condition: Condition, most_values: int | None = None) -> str:
     if condition.missing:
         return BLANK
     if condition.values:
-        return list_text([value_text(value) for value in condition.values], "or", most_values)
+        names = [value_text(value) for value in condition.values]
+        if most_values and most_values <= 3 and len("".join(names[:most_values])) > LONG_LIST:
+            most_values = 1
+        return list_text(names, "or", most_values)
     parts = [_bound_text(sign, cut, condition.is_whole) for sign, cut in condition.bounds]
     return " and ".join(parts) or "known"
 

@@ -26,6 +26,7 @@ class Look:
     impurity: bool = True  # or else the share of the commonest class, if there is no focus
     test_counts: pd.DataFrame | None = None
     marked: Node | None = None  # framed as a person's own question is
+    is_brief: bool = False  # only the questions and answers, for a thumbnail
 
     def shows_levels(self, tree: Tree) -> bool:
         return not tree.classes or (self.focus is not None and not self.impurity)
@@ -55,8 +56,8 @@ def boxes(tree: Tree, drawn: Drawn, look: Look) -> list[Box]:
             found.append(item)
         else:
             found.append(_box(item, look, styles))
-            waiting += reversed([*drawn[item], *_stubs(item, drawn)])
-    return found
+            waiting += reversed([*drawn[item], *([] if look.is_brief else _stubs(item, drawn))])
+    return [box._replace(details=[], bar=()) for box in found] if look.is_brief else found
 
 
 def _box(node: Node, look: Look, styles: dict[Any, Style]) -> Box:
@@ -121,6 +122,8 @@ def _stubs(node: Node, drawn: Drawn) -> Iterator[Box]:
 
 
 def legend(tree: Tree, look: Look) -> list[Style]:
+    if look.is_brief:
+        return []
     if not look.shows_levels(tree):
         return list(class_styles(tree).values())
     about = tree.class_index(look.focus) if tree.classes else 0

@@ -136,7 +136,7 @@ def _bars(tree: Tree, rows: pd.DataFrame, column: str, as_rates: bool, focus: An
             orientation="h",
             marker_color=ABOVE if is_single else style.colour,
             text=texts + sizes.map(" of {:,}".format) if is_single else f"{style.glyph} " + texts,
-            textposition="auto" if is_single else "inside",
+            textposition="outside" if is_single else "inside",
             textangle=0,
             cliponaxis=False,
             hovertemplate=f"{literal(label)}: %{{text}}<extra></extra>",

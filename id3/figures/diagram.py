@@ -18,7 +18,7 @@ DIRECTIONS: tuple[Direction, ...] = ("down", "across", "outline")
 TITLE, SMALL = 13, 12  # type sizes
 LINE, PADDING, BAR, MARGIN = 14, 5, 3, 6
 STEM = 5  # of a branch, between its words and its box
-INDENT, OUTLINE_ROW = 15, 17
+INDENT, OUTLINE_HEIGHT = 14, 480
 MOST_TOOLTIP_LETTERS = 1000
 
 
@@ -67,12 +67,12 @@ def drawing(tree: Tree, drawn: Drawn, look: Look, direction: Direction = "down")
     return _svg(boxes(tree, drawn, look), legend(tree, look), direction)
 
 
-def fitting(tree: Tree, drawn: Drawn, look: Look, room: float, has_legend: bool = True) -> str:
+def fitting(tree: Tree, drawn: Drawn, look: Look, room: float) -> str:
     """From the top down if that needs little shrinking to fit this width, or else as an outline."""
-    contents, key = boxes(tree, drawn, look), legend(tree, look) * has_legend
+    contents, key = boxes(tree, drawn, look), legend(tree, look)
     down = _tree(contents, is_down=True)
     needed = max(each.x + each.width for each in down) - min(each.x for each in down)
-    return _svg(contents, key, "down" if not room or 0.85 * needed <= room else "outline")
+    return _svg(contents, key, "down" if 0.85 * needed <= room else "outline")
 
 
 def drawings(
@@ -173,18 +173,20 @@ def _tree(contents: list[Box], is_down: bool) -> list[Placed]:
 def _outline(contents: list[Box]) -> list[Placed]:
     """One line for each box, which suits a deep tree or a narrow page."""
     placed: dict[str, Placed] = {}
+    pitch = min(max(OUTLINE_HEIGHT // len(contents), LINE + 3), 2 * LINE)
+    height = min(pitch - 2, LINE + 6)
     for row, box in enumerate(contents):
-        parts = [(f"{line} →", "small") for line in wrapped(box.branch, SMALL, 170, 1)]
-        parts += [(line, "title") for line in wrapped(box.title, TITLE * BOLD, 200, 1)]
+        parts = [(line, "title") for line in wrapped(box.title, TITLE * BOLD, 200, 1)]
         parts += [(line, "small") for line in wrapped(", ".join(box.details), SMALL, 220, 1)]
-        texts, x = [], PADDING + 1.0
+        texts, x = [], float(PADDING)
         for part in parts:
-            texts.append(Text(x + _width(*part) / 2, OUTLINE_ROW - 5, *part))
-            x += _width(*part) + PADDING + 1
-        each = placed[box.id] = Placed(box, x, OUTLINE_ROW - 1.5, texts, [])
-        each.x, each.y = INDENT * box.depth, OUTLINE_ROW * row
+            texts.append(Text(x + _width(*part) / 2, height / 2 + 4.3, *part))
+            x += _width(*part) + PADDING
+        each = placed[box.id] = Placed(box, x, height, texts, wrapped(box.branch, SMALL, 230, 1))
+        each.words_x, each.y = INDENT * box.depth, pitch * row
+        each.x, each.words_y = each.words_x + each.words_width, each.y + (height - LINE) / 2
         if box.parent:
             parent = placed[box.parent]
-            start = f"{parent.x + INDENT / 2} {parent.y + parent.height}"
-            each.path = f"M{start}V{each.y + each.height / 2}H{each.x}"
+            start = f"{parent.words_x + PADDING} {parent.y + parent.height}"
+            each.path = f"M{start}V{each.y + height / 2}H{each.x}"
     return [*placed.values()]

@@ -57,4 +57,14 @@ def reason(node: Node, look: Look, rivals: int = 0, has_links: bool = False) -> 
     every = f"All {len(candidates):,} columns" if len(candidates) > rivals else "The sums"
     links = {"rows": f"See its {rows}", "sums": f"{every} →"} if has_links else {}
     path = words.path_text(node, most_values=3)
-    return part("reason", path, size, class_mix(node), sentences, table, links)
+    whole = words.path_text(node, most_values=100)
+    return part(
+        "reason",
+        path,
+        "" if whole == path else whole,
+        size,
+        class_mix(node),
+        sentences,
+        table,
+        links,
+    )

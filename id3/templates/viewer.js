@@ -5,6 +5,7 @@ const LARGEST = 1.35;
 const PADDING = 5;
 const DRAG_PIXELS = 4;
 const LEAST_HEIGHT = 380;
+const PHONE = { width: 640, height: 520, storyHeight: 250 }; // a story's words must be in view too
 const PATIENCE_MS = 1500;
 const SVG = "http://www.w3.org/2000/svg";
 const viewers = new WeakMap();
@@ -78,7 +79,8 @@ class Viewer {
   draw() {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? scrollY;
     const above = this.stage.getBoundingClientRect().top + scrolled;
-    const height = Math.max(innerHeight - above - 8, Math.min(LEAST_HEIGHT, innerHeight - 60));
+    let height = Math.max(innerHeight - above - 8, Math.min(LEAST_HEIGHT, innerHeight - 60));
+    if (innerWidth <= PHONE.width) height = this.data.mode === "story" ? PHONE.storyHeight : PHONE.height;
     if (!document.fullscreenElement) this.root.style.setProperty("--height", `${height}px`);
     if (!this.stage.clientWidth) return;
 
@@ -174,7 +176,8 @@ class Viewer {
   fit() {
     const [x, y, width] = extent(this.drawing);
     const isLarge = document.fullscreenElement || this.data.mode === "story";
-    const scale = Math.min(this.scaleFor(this.drawing), isLarge ? 2 * LARGEST : LARGEST);
+    const largest = (this.direction === "outline" ? 1.1 : LARGEST) * (isLarge ? 2 : 1);
+    const scale = Math.min(this.scaleFor(this.drawing), largest);
     const left = (this.stage.clientWidth - width * scale) / 2;
     this.view = { x: left - x * scale, y: PADDING - y * scale, scale };
     this.move(0, 0);

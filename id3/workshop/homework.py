@@ -33,7 +33,6 @@ def homework(exercises: list[Tree]) -> str:
     return render(
         "homework",
         exercises=exercises,
-        rows_of=rows_of,
         tasks_for=lambda tree: [_task(node) for node in tree.nodes if not node.is_leaf],
         picture=to_svg,
         words=words,
@@ -42,10 +41,10 @@ def homework(exercises: list[Tree]) -> str:
 
 def _task(node: Node) -> dict[str, Any]:
     tree, offered = node.tree, candidates_on_offer(node)
-    rows = tree.data.frame.index.get_indexer(tree.rows_at(node).index) + 1
+    rows = tree.data.frame.index.get_indexer(tree.rows_at(node).index)
     return {
         "path": words.path_text(node),
-        "rows": ", ".join(map(str, rows)),
+        "rows": rows_of(tree).iloc[rows],
         "impurity": _impurity(f"{words.measure(tree).title} of these rows", node.impurity, tree),
         "columns": [(each, _blanks(node, each)) for each in offered],
         "reason": why(node, tree.candidates(node)),

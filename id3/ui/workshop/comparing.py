@@ -8,7 +8,7 @@ from id3.evaluation.resampling import TREES
 from id3.explain import words
 from id3.explain.changes import size_table
 from id3.figures.boxes import Look
-from id3.figures.diagram import fitting
+from id3.figures.diagram import drawing, fitting
 from id3.figures.folding import Folding, Room, fixed_view
 from id3.state.table import TableState
 from id3.ui import widgets
@@ -68,18 +68,14 @@ def other_rows(state: TableState, tree: Tree) -> None:
         f"Would other rows give another tree? Each of {TREES} trees got a random resample "
         "of the table: "
         "as many rows, some drawn twice and some not at all :gray[(bootstrap)]. "
-        "These are the tops of the first six."
+        "Here are the tops of some that differ."
     )
     waiting = st.empty()
     plain_vote, forest = state.experiment.votes(tree, progress_bar(waiting, "Growing trees…"))
     waiting.empty()
     with st.container(horizontal=True, key="thumbnails"):
         for each in plain_vote.examples:
-            st.image(
-                fitting(
-                    each, fixed_view(each, 0, THUMBNAIL), Look(impurity=False), 0, has_legend=False
-                )
-            )
+            st.image(drawing(each, fixed_view(each, 0, THUMBNAIL), Look(is_brief=True)))
 
     firsts, scores = st.columns([2, 3], gap="medium")
     with firsts:
