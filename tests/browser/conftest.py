@@ -21,8 +21,39 @@ def url(browser):
 
 
 @pytest.fixture
-def visitor(browser, url):
-    visitor = Visitor(browser, url)
-    yield visitor
-    visitor.page.close()
-    assert [each for each in visitor.requests if not each.startswith((url, "data:", "blob:"))] == []
+def visit(browser, url):
+    """Makes visitors, and checks that nothing of theirs leaves the machine or fails in the page."""
+    visitors, errors = [], []
+
+    def visit(address="", **options):
+        visitors.append(Visitor(browser, address if "://" in address else url + address, **options))
+        visitors[-1].page.on("pageerror", errors.append)
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+        assert [
+            each for each in visitor.requests if not each.startswith((url, "data:", "blob:"))
+        ] == []
+    assert [str(error) for error in errors] == []
+
+
+@pytest.fixture
+def visitor(visit):
+    return visit()
+
+
+@pytest.fixture
+def offline(browser, tmp_path):
+    """Opens a saved page with no network."""
+    context = browser.new_context(offline=True, viewport={"width": 1366, "height": 768})
+
+    def open_page(content):
+        (tmp_path / "saved.html").write_bytes(content)
+        page = context.new_page()
+        page.goto((tmp_path / "saved.html").as_uri())
+        return page
+
+    yield open_page
+    context.close()

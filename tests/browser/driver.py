@@ -70,21 +70,30 @@ def chromium():
 
 
 class Visitor:
-    """One person at a 1366×768 screen."""
+    """One person, by default at a 1366×768 screen."""
 
-    def __init__(self, browser, url, width=1366, height=768, **context):
-        self.page = browser.new_page(viewport={"width": width, "height": height}, **context)
+    def __init__(self, browser, url, width=1366, height=768, beside=None, **context):
+        """Given another visitor's page as `beside`, this is a second tab in the same browser."""
+        viewport = {"width": width, "height": height}
+        self.page = (
+            beside.context if beside else browser.new_context(viewport=viewport, **context)
+        ).new_page()
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
         self.summary = self.page.locator(".st-key-summary")
         self.boxes = self.page.locator(".stage [id^=node-]")
+        self.panel = self.page.locator(".viewer .panel")
         self.main = self.page.get_by_test_id("stMain")
         expect(self.summary).to_contain_text("answer")
 
     def go_to(self, title):
         self.page.locator(".st-key-pages").get_by_role("link", name=title).click()
         expect(self.page).to_have_title(f"{title} · ID3 Explorer")
+
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        self.wait_until_idle()
 
     def wait_until_idle(self):
         self.page.wait_for_timeout(200)
@@ -103,8 +112,8 @@ class Visitor:
     def slider(self, name):
         return self.page.locator(f".st-key-{name}").get_by_role("slider")
 
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
+    def press(self, name, exact=True):
+        self.page.get_by_role("button", name=name, exact=exact).click()
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "text/csv", "buffer": content}
@@ -117,7 +126,7 @@ class Visitor:
         cells.click(position={"x": x, "y": 35 + 28 * (row + 0.5)}, delay=100, click_count=clicks)
         self.page.wait_for_timeout(500)
 
-    def download(self, button):
+    def download(self, button, exact=True):
         with self.page.expect_download() as waiting:
-            self.press(button)
+            self.press(button, exact)
         return Path(waiting.value.path()).read_bytes()

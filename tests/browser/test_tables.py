@@ -76,10 +76,11 @@ def test_closed_popovers_do_not_carry_their_values_to_the_next_table(visitor):
         expect(visitor.page.get_by_test_id("stPopoverBody")).to_have_count(0)
     rows = "".join(f"城市{row % 10};{'是否'[row % 2]}\n" for row in range(40))
     visitor.upload("towns.csv", f"调查结果\n城市;满意\n{rows}".encode("gbk"))
-    expect(visitor.main).to_contain_text("uses gain ratio and two groups")
+    expect(visitor.summary).to_contain_text("1 question, 2 answers")  # in two groups
     visitor.slider("max_questions").press("Home")
     expect(visitor.summary).to_contain_text("0 questions")
-    expect(visitor.main).to_contain_text("uses gain ratio and two groups")
+    visitor.slider("max_questions").press("End")
+    expect(visitor.summary).to_contain_text("1 question, 2 answers")
     expect(visitor.main).to_contain_text("Classes of “满意”")
     expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)
 
@@ -123,9 +124,11 @@ def test_the_formula_is_copied_in_one_click_and_sql_asks_for_the_database(visito
     page = visitor.page
     page.context.grant_permissions(["clipboard-read"])
     page.get_by_role("button", name="Download").click()
+    page.get_by_text("Rules and a spreadsheet").click()
     visitor.press("Copy the formula")
     assert page.evaluate("navigator.clipboard.readText()").startswith("=IF(")
-    expect(page.get_by_role("button", name="SQL expression")).to_be_disabled()
+    page.get_by_text("For programmers").click()
+    expect(page.get_by_role("button", name="SQL expression")).to_have_count(0)
     visitor.choose("database", "MySQL")
     expect(page.get_by_role("button", name="SQL expression")).to_be_enabled()
     assert b"`petal length` <= 2.45" in visitor.download("SQL expression")
