@@ -1,4 +1,4 @@
-"""Long work among many visitors: sharing it between cores, reporting progress, caching results."""
+"""Long work among many visitors: sharing it between cores, and reporting its progress."""
 
 import functools
 import os
@@ -6,16 +6,12 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 CORES = min(os.cpu_count() or 1, 4)
 CELLS_WORTH_THREADS = 50_000
 
 # Hears the share of the work that is done. It may raise, to abandon the work.
-Progress = Callable[[float], object]
+type Progress = Callable[[float], object]
 
 
 def quietly(share: float) -> None:
@@ -27,7 +23,7 @@ def part(progress: Progress, number: int, parts: int) -> Progress:
     return lambda share: progress((number + share) / parts)
 
 
-class Job(Generic[R]):
+class Job[R]:
     """Work in a thread of its own, which goes on while its visitor moves between pages."""
 
     def __init__(self, work: Callable[[Progress], R]) -> None:
@@ -58,7 +54,7 @@ class Job(Generic[R]):
         self._is_cancelled = True
 
 
-def parallel_map(work: Callable[[T], R], items: Sequence[T], cells: int) -> list[R]:
+def parallel_map[T, R](work: Callable[[T], R], items: Sequence[T], cells: int) -> list[R]:
     """For work that Numba, NumPy or Arrow does outside Python's lock, on so many cells in all."""
     if cells < CELLS_WORTH_THREADS or len(items) < 2 or CORES < 2:
         return [*map(work, items)]
@@ -81,17 +77,3 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], cells: int) -> list
 def _pool(process: int) -> ThreadPoolExecutor:
     """One for each process, since a fork does not copy the threads."""
     return ThreadPoolExecutor(CORES - 1)
-
-
-if TYPE_CHECKING:
-    cached_property = functools.cached_property
-else:
-
-    class cached_property(functools.cached_property):
-        """In Python 3.11, the standard one holds a single lock for all instances of a class."""
-
-        def __get__(self, instance: Any, owner: Any = None) -> Any:
-            if instance is None:
-                return self
-            value = vars(instance)[self.attrname] = self.func(instance)
-            return value

@@ -52,7 +52,7 @@ class Settings:
     def is_for_amount(self) -> bool:
         return self.criterion == "variance"
 
-    def without_limits(self) -> "Settings":
+    def without_limits(self) -> Settings:
         """The settings of the whole tree, of which this one is a top part."""
         return Settings(
             criterion=self.criterion,

@@ -40,7 +40,7 @@ class Cells:
     encodings: dict[str, str] = field(default_factory=dict)  # the likeliest → some words in it
     kinds: dict[str, Kind] = field(default_factory=dict)  # those that are settled already
     readings: dict[str, Reading] = field(default_factory=dict)  # declared, or used before
-    unedited: "Cells | None" = None
+    unedited: Cells | None = None
 
     @property
     def sheet_names(self) -> list[str]:

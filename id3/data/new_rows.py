@@ -65,7 +65,7 @@ class RowsFile:
     def read(self, table: Table, to_predict: bool) -> NewRows:
         return _read_rows(self.content, table, self.choices, to_predict)
 
-    def revised(self, **changes: Any) -> "RowsFile":
+    def revised(self, **changes: Any) -> RowsFile:
         return replace(self, choices=self.choices.updated(changes))
 
 

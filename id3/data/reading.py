@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from itertools import compress, islice
 from math import isnan, nan
 from typing import NamedTuple, get_args
@@ -14,7 +15,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from id3.concurrency import cached_property
 from id3.frames import Floats, Ints, Kind, Mask
 
 from . import notation

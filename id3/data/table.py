@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from id3.concurrency import cached_property
 from id3.errors import InputError
 from id3.frames import as_frame
 from id3.settings import HAND_ROWS, TEXTBOOK_ROWS, Settings, round_rows
@@ -29,13 +29,13 @@ TEXTBOOK_QUESTIONS = 12
 MANY_VALUES = 8
 
 
-def read_table(source: Source, **choices: Any) -> "Table":
+def read_table(source: Source, **choices: Any) -> Table:
     """Read a table, and suggest what to predict from what. `choices` are the fields of Choices."""
     with within_memory():
         return _first_usable_table(read_bytes(source), Choices(**choices))
 
 
-def _first_usable_table(content: bytes, choices: Choices) -> "Table":
+def _first_usable_table(content: bytes, choices: Choices) -> Table:
     """A workbook's largest sheet may be a list of names, with nothing in it to learn."""
     cells = read_cells(content, choices)
     try:
@@ -163,7 +163,7 @@ class Table:
             for name, column in self.columns.items()
         )
 
-    def revise(self, **changes: Any) -> "Table":
+    def revise(self, **changes: Any) -> Table:
         """The same file, read with some choices changed."""
         choices = self.choices.updated(changes)
         if changes.keys() & FILE_CHOICES:
@@ -177,7 +177,7 @@ class Table:
         choices = replace(choices, target=choices.target or self.target)
         return Table(self._content, choices, self.cells, columns)
 
-    def edit(self, raw: pd.DataFrame) -> "Table":
+    def edit(self, raw: pd.DataFrame) -> Table:
         """The same columns with other cells, given as text like `raw`."""
         raw = as_frame(raw, self.raw)[self.raw.columns].astype("str").fillna("")
         raw = raw[(raw != "").any(axis=1)].reset_index(drop=True)
@@ -199,7 +199,7 @@ class Table:
         use = {name: self.uses(name) for name in self.columns}
         return Table(self._content, replace(self.choices, target=self.target, use=use), cells)
 
-    def without_edits(self) -> "Table":
+    def without_edits(self) -> Table:
         return Table(self._content, self.choices, self.cells.unedited or self.cells)
 
     def _ranges(self) -> Ranges | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from functools import cached_property
 from math import sqrt
 
 import numpy as np
@@ -10,7 +11,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from id3.concurrency import cached_property
 from id3.frames import Ints
 
 TEXT = pa.large_string()  # pandas' own type for text, so that nothing is copied

@@ -35,7 +35,7 @@ class Numbers(NamedTuple):
     units: NDArray[np.str_]
     rows: Ints
 
-    def where(self, chosen: Mask) -> "Numbers":
+    def where(self, chosen: Mask) -> Numbers:
         return Numbers(self.sizes[chosen], self.units[chosen], self.rows[chosen])
 
 

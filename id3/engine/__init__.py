@@ -8,16 +8,14 @@ import os
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _SOURCES = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 
-def compiled(function: F) -> F:
+def compiled[F: Callable[..., Any]](function: F) -> F:
     """Compiled on first use, and kept on disk. It cannot make arrays, so it is handed them."""
     # Numba's cache would not notice a change in another file, or a wish for bounds checks.
     function.__qualname__ += f"_{_SOURCES:x}_{os.environ.get('NUMBA_BOUNDSCHECK')}"

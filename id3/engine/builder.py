@@ -325,7 +325,7 @@ class Grower:
         self._start(Dataset(frame, target, features), None)
 
     @classmethod
-    def on_rows(cls, data: Dataset, rows: Ints | None = None) -> "Grower":
+    def on_rows(cls, data: Dataset, rows: Ints | None = None) -> Grower:
         """For a table that is encoded already."""
         grower = cls.__new__(cls)
         grower._start(data, rows)

@@ -1,12 +1,13 @@
 """The splits that were considered at one node, worked out again by the same splitter."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from id3.concurrency import cached_property, parallel_map
+from id3.concurrency import parallel_map
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Kind
 from id3.settings import Settings
@@ -72,7 +73,7 @@ class Search:
     def gain(self, branch_costs: float) -> float:
         return gain(self.node.cost, branch_costs, self.node.rows, self.node.tie)
 
-    def best(self) -> "Candidate":
+    def best(self) -> Candidate:
         column, split = self.source.data.columns[self.index], self.split
         cut, groups, can_split = np.nan, None, not np.isnan(split["gain"])
         if can_split and split["below"] != NO_CUT:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from id3.concurrency import cached_property, parallel_map
+from id3.concurrency import parallel_map
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Kind, Mask, as_frame, kind_of
 from id3.settings import HAND_ROWS, Settings
@@ -211,7 +212,7 @@ class Dataset:
     def __len__(self) -> int:
         return self.codes.shape[1]
 
-    def with_columns(self, indices: Ints) -> "Dataset":
+    def with_columns(self, indices: Ints) -> Dataset:
         """The same rows, with only some of the columns to split."""
         data = copy(self)
         data.columns = [self.columns[at] for at in indices]

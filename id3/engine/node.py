@@ -1,7 +1,5 @@
 """A node of a tree, and the conditions that lead to it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum

@@ -41,7 +41,7 @@ class Room(NamedTuple):
     spare: Ints
 
     @classmethod
-    def of(cls, p: Problem, counters: Ints) -> "Room":
+    def of(cls, p: Problem, counters: Ints) -> Room:
         rows, values = p.lines.shape[1], p.code_counts.max(initial=3, where=p.ways != BY_CUT)
         counters[MOST_VALUES] = values
         return cls(

@@ -64,7 +64,7 @@ class Problem(NamedTuple):
     line_of: Ints  # for each column; 0 if it is not kept sorted
 
     @classmethod
-    def of(cls, data: Dataset, settings: Settings, rows: Ints, only: int = -1) -> "Problem":
+    def of(cls, data: Dataset, settings: Settings, rows: Ints, only: int = -1) -> Problem:
         """If only one column will be asked about, the others need no sorting."""
         is_sorted = data.code_counts > MOST_COUNTED_CODES
         is_sorted &= only < 0 or np.arange(len(is_sorted)) == only
@@ -113,7 +113,7 @@ class Scratch(NamedTuple):
     splits: Records  # by column
 
     @classmethod
-    def of(cls, problem: Problem, classes: int) -> "Scratch":
+    def of(cls, problem: Problem, classes: int) -> Scratch:
         rows, codes = problem.lines.shape[1], problem.code_counts.max()
         return cls(
             classes=np.empty(classes, np.uint32),

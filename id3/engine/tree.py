@@ -1,10 +1,9 @@
 """A finished tree: plain arrays in depth-first order."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, overload
 from weakref import WeakValueDictionary
 
@@ -12,7 +11,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from id3.concurrency import cached_property
 from id3.errors import InputError
 from id3.frames import Floats, Ints, Mask, as_frame
 from id3.settings import Settings

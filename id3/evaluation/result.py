@@ -1,6 +1,7 @@
 """What trees answered on rows that they had not seen."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import nan, sqrt
 from typing import Any, Literal, NamedTuple
 
@@ -8,7 +9,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from id3.concurrency import cached_property
 from id3.errors import InputError
 from id3.frames import Floats, Ints
 
@@ -32,10 +32,10 @@ class Score(NamedTuple):
     high: float
     about: Any = None  # the class that is ranked
 
-    def lead_over(self, other: "Score") -> float:
+    def lead_over(self, other: Score) -> float:
         return other.value - self.value if self.kind == "error" else self.value - other.value
 
-    def is_about(self, other: "Score") -> bool:
+    def is_about(self, other: Score) -> bool:
         """Whether they differ by under a standard error, which luck alone would often do."""
         return abs(self.value - other.value) <= (self.high - self.low) / (2 * Z)
 

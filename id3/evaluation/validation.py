@@ -68,7 +68,7 @@ class CrossValidation:
         self.folds = Folds(strata, self.groups, rows, count, ENOUGH_TEST_ROWS)
         self._growers = [Grower.on_rows(data, rows) for rows in self.folds.training]
 
-    def with_data(self, data: Dataset) -> "CrossValidation":
+    def with_data(self, data: Dataset) -> CrossValidation:
         """The same folds, for other columns of the same rows."""
         other = copy(self)
         other.data, other._growers = (

@@ -18,7 +18,7 @@ class Shape:
     breadth: float
     words_length: float
     words_breadth: float
-    children: list["Shape"] = field(default_factory=list)
+    children: list[Shape] = field(default_factory=list)
     start: float = 0.0  # of the box, lengthwise
     middle: float = 0.0  # crosswise
 

@@ -79,7 +79,7 @@ class Axis:
     times: pd.Series | None = None
 
     @classmethod
-    def of(cls, cells: pd.Series) -> "Axis":
+    def of(cls, cells: pd.Series) -> Axis:
         if kind_of(cells) == "category":
             return cls.in_lanes(cells)
         if kind_of(cells) == "time":
@@ -87,7 +87,7 @@ class Axis:
         return cls(cells.name, cells.mask(cells.isin([np.inf, -np.inf])))
 
     @classmethod
-    def in_lanes(cls, cells: pd.Series) -> "Axis":
+    def in_lanes(cls, cells: pd.Series) -> Axis:
         counts = cells.value_counts()
         lanes = counts[:MOST_CATEGORIES].sort_index().index.tolist()
         positions = pd.Series(pd.Index(lanes).get_indexer(cells), cells.index)
@@ -97,7 +97,7 @@ class Axis:
                 lanes.append(lane)
         return cls(cells.name, positions, lanes)
 
-    def of_rows(self, index: pd.Index) -> "Axis":
+    def of_rows(self, index: pd.Index) -> Axis:
         times = None if self.times is None else self.times[index]
         return Axis(self.name, self.positions[index], self.lanes, times)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from id3.concurrency import Progress, cached_property, part, quietly
+from id3.concurrency import Progress, part, quietly
 from id3.data.new_rows import NewRows, RowsFile
 from id3.data.table import Table
 from id3.engine.builder import Grower, grow

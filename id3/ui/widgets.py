@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -26,8 +26,6 @@ MOST_LISTED_NODES = 200
 ROW_HEIGHT = 28
 QUIET_SECONDS = 0.4  # quicker work shows no progress bar
 SECONDS_BETWEEN_UPDATES = 0.1
-
-T = TypeVar("T")
 
 
 def node_picker(state: TableState, node: Node, drawn: Iterable[Node] = ()) -> None:
@@ -109,7 +107,7 @@ def scores(frame: pd.DataFrame, most_rows: int = 12) -> None:
     table(frame, most_rows, column_config=dict.fromkeys(frame.select_dtypes(float), number))
 
 
-def paged(items: list[T], at_once: int) -> list[T]:
+def paged[T](items: list[T], at_once: int) -> list[T]:
     """The items on the page that the visitor chose; all of them if they are few."""
     if len(items) <= at_once:
         return items

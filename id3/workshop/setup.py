@@ -44,7 +44,7 @@ class Setup:
         }
 
     @classmethod
-    def from_values(cls, values: dict[str, Any], table: Table) -> "Setup":
+    def from_values(cls, values: dict[str, Any], table: Table) -> Setup:
         testing = Testing()
         if (hold_out := values["hold_out"]) is not None:
             percent, seed, stratified = (hold_out[name] for name in HOLD_OUT_FIELDS)

@@ -127,6 +127,6 @@ def _once_ready(connect, *arguments, **options):
     for _ in range(100):
         try:
             return connect(*arguments, **options)
-        except (pg8000.dbapi.Error, pymysql.Error):
+        except pg8000.dbapi.Error, pymysql.Error:
             time.sleep(0.1)
     return connect(*arguments, **options)

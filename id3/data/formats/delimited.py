@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -13,7 +14,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from id3.concurrency import cached_property
 from id3.data import limits
 from id3.data.notes import Note, row_list
 from id3.data.reading import Reading
