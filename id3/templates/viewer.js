@@ -128,7 +128,8 @@ class Viewer {
     if (!selected) return;
     for (const part of this.stage.querySelectorAll(".on-path")) {
       part.classList.remove("selected", "on-path");
-      for (const name of ["tabindex", "aria-selected"]) part.removeAttribute(name);
+      part.removeAttribute("aria-selected");
+      if (part.hasAttribute("tabindex")) part.tabIndex = -1; // without one, it would lose the focus
     }
     selected.classList.add("selected");
     selected.ariaSelected = true;

@@ -84,14 +84,12 @@ def _save(
 
 def _sql(state: TableState, tree: Tree, focus: Any) -> None:
     """No one spelling is right in every database, so none is assumed."""
-    database = st.selectbox(
-        "Database for the SQL",
+    database = st.radio(
+        "SQL for which database?",
         [*DATABASES],
         None,
         lambda key: DATABASES[key].name,
         key="database",
-        placeholder="SQL for which database?",
-        label_visibility="collapsed",
     )
     try:
         if database:

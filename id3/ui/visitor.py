@@ -61,7 +61,7 @@ def keep_address(visitor: Session) -> None:
     """st.query_params would add a step to the browser's history for every move of a slider."""
     key: Key = st.session_state["visit"]
     data = {"query": visitor.query | {TAB: key[1]}, "cookie": f"{COOKIE}={key[0]}"}
-    component("address")(key="address", data=data)
+    component("address")(key="address", data=data, on_back_change=lambda: None)
 
 
 def release(file: UploadedFile) -> None:

@@ -129,7 +129,7 @@ def test_the_formula_is_copied_in_one_click_and_sql_asks_for_the_database(visito
     assert page.evaluate("navigator.clipboard.readText()").startswith("=IF(")
     page.get_by_text("For programmers").click()
     expect(page.get_by_role("button", name="SQL expression")).to_have_count(0)
-    visitor.choose("database", "MySQL")
+    page.get_by_text("MySQL or MariaDB").click()
     expect(page.get_by_role("button", name="SQL expression")).to_be_enabled()
     assert b"`petal length` <= 2.45" in visitor.download("SQL expression")
 
