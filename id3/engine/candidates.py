@@ -157,7 +157,7 @@ class Candidate:
         else:
             impurities = (gini if method.criterion == "gini" else entropy)(counts).tolist()
             means = [np.nan] * len(counts)
-        return [*map(Branch, map(self._condition, names), counts, impurities, means)]
+        return [*map(Branch, map(self._condition, names), counts, impurities, means, strict=True)]
 
     @cached_property
     def tied_cuts(self) -> int:

@@ -85,7 +85,9 @@ class EncodedColumn:
         decimals = 14 - np.floor(np.log10(size)).astype(int)  # a float holds 15 digits for certain
         with np.errstate(invalid="ignore"):  # halfway from −∞ to ∞
             middle = low / 2 + high / 2
-        tidy = np.array([*map(round, middle.tolist(), decimals.tolist())]) + 0.0  # never −0
+        tidy = (
+            np.array([*map(round, middle.tolist(), decimals.tolist(), strict=True)]) + 0.0
+        )  # never −0
         # Very close neighbours leave no room for a tidy number, or for any number at all.
         for fallback in (middle, low):
             tidy = np.where((low <= tidy) & (tidy < high), tidy, fallback)

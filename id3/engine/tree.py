@@ -150,8 +150,8 @@ class Tree:
     def _count(self, ends_at: Ints, labels: Ints, classes: int) -> Ints:
         """How many rows pass through each node, by class, given the node where each ends."""
         size = len(self.records) + 1
-        before = np.bincount((ends_at + 1) * classes + labels, minlength=size * classes)
-        before = before.reshape(size, classes).cumsum(axis=0, dtype=np.int32)
+        ending = np.bincount((ends_at + 1) * classes + labels, minlength=size * classes)
+        before = ending.reshape(size, classes).cumsum(axis=0, dtype=np.int32)
         return before[self.ends] - before[:-1]
 
     def group(self, node: Node) -> list[int]:

@@ -18,7 +18,7 @@ from .launcher import stay_offline
 from .opening import target_question
 from .sidebar import sidebar
 from .text import note_text, plain
-from .visitor import keep_address, session
+from .visitor import keep_address, session, tab_query
 from .widgets import rows_dialog
 
 PAGES = {
@@ -41,17 +41,17 @@ def begin(title: str) -> tuple[TableState, Tree, Node]:
     st.set_page_config(f"{title} · ID3 Explorer", ICON, "wide", initial_sidebar_state=280)
     for style in STYLES:
         st.html(style)
+    stay_offline()
+    visitor = session()
     with st.container(horizontal=True, vertical_alignment="center", key="pages"):
         st.markdown("**ID3 Explorer**", width="content")
         for label, file in PAGES.items():
-            st.page_link(file, label=label)
+            st.page_link(file, label=label, query_params=tab_query())
         menu = st.container(key="menu", width="content")
 
-    stay_offline()
-    visitor = session()
     next_page, visitor.next_page = visitor.next_page, None
     if next_page not in (None, title):
-        st.switch_page(PAGES[str(next_page)])
+        st.switch_page(PAGES[str(next_page)], query_params=tab_query())
     with st.container(key="notices"):  # holds the place of what comes and goes
         prompt_bar(visitor)
         tree = sidebar(visitor)
@@ -68,7 +68,7 @@ def begin(title: str) -> tuple[TableState, Tree, Node]:
         visitor.notice = state.game.note = ""
     with menu:
         download_menu(state, tree)
-        keep_address(visitor)
+        keep_address(visitor, title)
     return state, tree, tree.find(state.view.path)
 
 

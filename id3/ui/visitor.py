@@ -57,10 +57,16 @@ def session() -> Session:
     return found
 
 
-def keep_address(visitor: Session) -> None:
-    """st.query_params would add a step to the browser's history for every move of a slider."""
+def tab_query() -> dict[str, str]:
+    """For a link to another page, so that the address never lacks the tab's name."""
     key: Key = st.session_state["visit"]
-    data = {"query": visitor.query | {TAB: key[1]}, "cookie": f"{COOKIE}={key[0]}"}
+    return {TAB: key[1]}
+
+
+def keep_address(visitor: Session, page: str) -> None:
+    """st.query_params would add a step to the browser's history for every move of a slider."""
+    cookie = f"{COOKIE}={st.session_state['visit'][0]}"
+    data = {"query": visitor.query | tab_query(), "cookie": cookie, "page": page}
     component("address")(key="address", data=data, on_back_change=lambda: None)
 
 

@@ -35,6 +35,9 @@ def test_a_reload_back_or_a_restored_tab_finds_the_work_but_a_copied_address_doe
     assert page.url == "about:blank"
     page.go_forward()
     has_the_work(visitor)
+    visitor.go_to("Findings")
+    page.reload()
+    expect(visitor.main).to_contain_text("Where is PlayTennis")
     page.close()
     has_the_work(visit(address, beside=page))
 

@@ -9,7 +9,7 @@ def test_step_force_save_and_reopen(visitor, visit):
     shown, root = visitor.boxes.filter(visible=True), page.locator("#node-1")
     expect(shown).to_have_count(1)
     visitor.wait_until_idle()
-    place = root.locator("text").last.bounding_box()
+    place = root.locator("text", has_text="14 rows").bounding_box()
     for number in range(2, 26):
         page.keyboard.press("ArrowRight")
         expect(visitor.main).to_contain_text(f"Step {number} of 25")
@@ -17,7 +17,7 @@ def test_step_force_save_and_reopen(visitor, visit):
             expect(step).to_contain_text("“Outlook” has the highest gain (0.247 bits)")
     expect(shown).to_have_count(8)
     visitor.wait_until_idle()
-    assert root.locator("text").last.bounding_box() == place
+    assert root.locator("text", has_text="14 rows").bounding_box() == place
 
     visitor.open_tab("You against ID3")
     page.get_by_role("combobox", name="Your question").click()

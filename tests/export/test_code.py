@@ -110,7 +110,9 @@ LONG = [123456789012345678, 123456789012345679, 123456789012345679]
     ],
 )
 def test_categories_may_be_stored_as_numbers_or_truths(run, texts, cells):
-    table = read(lines("x,y", *map("{},{}".format, texts, "ABB")), kinds={"x": "category"})
+    table = read(
+        lines("x,y", *map("{},{}".format, texts, "ABB", strict=True)), kinds={"x": "category"}
+    )
     assert run(id3.grow(table.frame, "y"), pd.DataFrame({"x": cells})) == [*"ABB"]
 
 
