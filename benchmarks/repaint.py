@@ -17,7 +17,7 @@ from tests.browser.driver import ROOT, Visitor, chromium, free_port, serving, st
 
 from .library import TABLES
 
-PAGES = ("Entropy", "Explore", "Evaluate", "Predict", "Data", "Workshop")
+PAGES = ("Findings", "Entropy", "Explore", "Evaluate", "Predict", "Data", "Workshop")
 HEADINGS = [
     *["Upload → tree", "MB by then", "Click", "Cut slider", "… its slowest", *PAGES, "Step"],
     *["No limit", "Nodes", "Click in it", "Pruning", "Peak MB"],
@@ -26,8 +26,7 @@ HEADINGS = [
 FINISHED = """title => document.title.startsWith(title)
   && document.querySelector("[data-test-script-state=notRunning]")
   && !document.querySelector("[data-testid=stSkeleton]")"""
-SHOWN = """selector => document.querySelector(selector)
-  || [...document.querySelectorAll("div")].some((div) => div.shadowRoot?.querySelector(selector))"""
+SHOWN = "selector => document.querySelector(selector)"
 NEW_TREE = "stage => !stage.textContent.includes('petal')"
 # Measured inside the page, so that Playwright's own delays do not count.
 STOPWATCH = """(element, eventName) => {
@@ -62,7 +61,7 @@ def milliseconds_since(start):
 
 def measure(visitor, path, server):
     page, median = visitor.page, statistics.median
-    stage, table = page.locator(".stage"), page.locator(".st-key-panel .stHtml:has(.brief)")
+    stage, table = page.locator(".stage"), visitor.panel
 
     def keys(watched, *names):
         return [
@@ -76,7 +75,7 @@ def measure(visitor, path, server):
     visitor.wait_until_idle()
     if path:
         with page.expect_response(lambda response: "upload_file" in response.url, timeout=120_000):
-            page.locator("input[type=file]").set_input_files(path)
+            page.locator(".st-key-open input[type=file]").set_input_files(path)
         uploaded = time.perf_counter()
         page.wait_for_function(NEW_TREE, arg=stage.element_handle(), timeout=120_000)
     yield milliseconds_since(uploaded) if path else None
@@ -92,7 +91,10 @@ def measure(visitor, path, server):
         visitor.wait_until_idle()
         started = time.perf_counter()
         page.locator(".st-key-pages").get_by_role("link", name=title).click()
-        page.wait_for_function(FINISHED, arg=title, timeout=300_000)
+        if title == "Findings":  # its slowest column fills in afterwards
+            page.wait_for_function(SHOWN, arg=".st-key-findings li", timeout=300_000)
+        else:
+            page.wait_for_function(FINISHED, arg=title, timeout=300_000)
         yield milliseconds_since(started)
     visitor.wait_until_idle()
     page.wait_for_timeout(1000)
@@ -107,6 +109,9 @@ def measure(visitor, path, server):
         for count in re.findall(r"([\d,]+) (?:question|answer)", visitor.summary.inner_text())
     )
     yield clicks()
+    if path:
+        page.get_by_text("Other limits").click()
+        page.wait_for_timeout(600)
     visitor.slider("pruning").focus()
     yield median(keys(stage, "End", "Home", "End", "Home", "End"))
 

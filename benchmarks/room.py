@@ -48,6 +48,9 @@ def upload_and_tune(port, table):
     time.sleep(10)
     visitor.upload("large.csv", table)
     visitor.press("tune")
+    while visitor.widgets.pop("cancel", None):  # the search goes on in the background
+        time.sleep(1)
+        visitor.run()
     visitor.leave()
     assert not visitor.errors
 

@@ -30,6 +30,7 @@ def test_step_force_save_and_reopen(visitor, visit):
     lesson = visitor.download("Save the lesson")
     visitor.go_to("Tree")
     expect(visitor.main).to_contain_text("chosen seeing all rows")
+    expect(visitor.boxes).to_have_count(13)
     tree, link = visitor.boxes.all_text_contents(), page.url
 
     by_file, by_link = visit(), visit(link)  # each has its own context
