@@ -23,9 +23,15 @@ TABS = NEED_CLASSES | {
 }
 
 method.chooser(state)
-if wanted := session().take_next_tab():
-    st.session_state["activity"] = wanted
-for tab, name in zip(st.tabs([*TABS], key="activity", on_change="rerun"), TABS, strict=True):
+visitor = session()
+if visitor.workshop_tab in TABS:  # a guided lesson may have chosen it, or the page was reloaded
+    st.session_state["activity"] = visitor.workshop_tab
+tabs = st.tabs(
+    [*TABS],
+    key="activity",
+    on_change=lambda: setattr(visitor, "workshop_tab", st.session_state["activity"]),
+)
+for tab, name in zip(tabs, TABS, strict=True):
     if tab.open:
         with tab:
             if name in NEED_CLASSES and not tree.classes:

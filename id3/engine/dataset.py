@@ -186,6 +186,8 @@ def rank_in_order(numbers: Floats, order: Ints, codes: Ints, distinct: Floats) -
 class Dataset:
     """The rows that have a target, and the columns that may be split."""
 
+    column_seed = 0  # see for_a_forest
+
     def __init__(self, frame: pd.DataFrame, target: str, features: Iterable[str] | None) -> None:
         features = [features] if isinstance(features, str) else features
         features = None if features is None else list(features)
@@ -214,13 +216,10 @@ class Dataset:
     def __len__(self) -> int:
         return self.codes.shape[1]
 
-    def with_columns(self, indices: Ints) -> Dataset:
-        """The same rows, with only some of the columns to split."""
+    def for_a_forest(self, seed: int) -> Dataset:
+        """The same table, of which each node may split only a random half of the columns."""
         data = copy(self)
-        data.columns = [self.columns[at] for at in indices]
-        data.by_name = {column.name: column for column in data.columns}
-        for name in ("codes", "is_category", "code_counts"):
-            setattr(data, name, getattr(self, name)[indices])
+        data.column_seed = seed
         return data
 
     # The criterion, and never a dtype, says whether the target is classes or an amount.

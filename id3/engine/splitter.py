@@ -58,6 +58,7 @@ class Problem(NamedTuple):
     nlogn: Floats
     criterion: int
     min_branch_rows: int
+    column_seed: int
     # Line 0 holds the rows, and each other line the rows in one column's order, as
     # code << 32 | row. A node's rows are the same stretch of every line.
     lines: Ints
@@ -89,6 +90,7 @@ class Problem(NamedTuple):
             data.nlogn,
             CRITERIA[settings.criterion],
             int(settings.min_branch_rows),
+            data.column_seed,
             lines,
             line_of,
         )
@@ -184,7 +186,26 @@ def best_column(p: Problem, s: Scratch, start: int, rows: int) -> int:
     node = prepare(p, s, start, rows)
     for column in range(len(p.ways)):
         best_split(p, s, node, column, p.min_branch_rows)
+    if p.column_seed:
+        drop_half(s.splits, p.column_seed + 7919 * start + rows)
     return winner(s.splits, p.criterion, node.tie)
+
+
+@compiled
+def drop_half(splits: Records, seed: int) -> None:
+    """Of the columns that can split, keep a random half. The same seed keeps the same ones."""
+    usable = 0
+    for split in splits:
+        usable += not np.isnan(split["gain"])
+    wanted = (usable + 1) // 2
+    for split in splits:
+        if not np.isnan(split["gain"]):
+            seed = seed % 2**31 * 48271 % (2**31 - 1)  # Lehmer's random numbers
+            if seed % usable < wanted:
+                wanted -= 1
+            else:
+                split["gain"] = np.nan
+            usable -= 1
 
 
 @compiled

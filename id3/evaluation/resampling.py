@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from id3.concurrency import Progress, quietly
 from id3.engine.builder import Grower
 from id3.engine.tree import Tree
-from id3.frames import Ints
+from id3.frames import Floats, Ints
 from id3.settings import Settings
 
 from .copies import first_of_group
@@ -48,8 +47,8 @@ def resample(like: Tree, progress: Progress = quietly, random_columns: bool = Fa
         progress(number / TREES)
         count = groups.max() + 1
         times = np.bincount(random.integers(count, size=count), minlength=count)[groups]
-        columns = np.sort(random.permutation(len(asked))[: ceil(len(asked) / 2)])
-        source = data.with_columns(columns) if random_columns else data
+        seed = int(random.integers(1, 2**30))
+        source = data.for_a_forest(seed) if random_columns else data
         rows = random.permutation(pool.repeat(times))[: len(data)]  # the engine takes no more
         tree = Grower.on_rows(source, np.sort(rows)).grow(settings)
         asked += np.isin(like.features, tree.asked)
@@ -58,10 +57,8 @@ def resample(like: Tree, progress: Progress = quietly, random_columns: bool = Fa
         examples.setdefault((root.column, *(child.column for child in root.children)), tree)
         if classes and (unseen := np.flatnonzero(times == 0)).size:
             at = tree.apply(pool[unseen])
-            answers, chance = (
-                tree.predictions[at],
-                tree.estimates[at, -1] if classes == 2 else 0.0 * at,
-            )
+            answers = tree.predictions[at]
+            chance = tree.estimates[at, 1] if classes == 2 else np.zeros(len(at))
             votes[unseen, answers] += 1
             chances[unseen] += chance
             alone.append(_marks(data.labels[pool[unseen]], answers, chance))
@@ -94,6 +91,6 @@ def _pool(like: Tree) -> tuple[Ints, Ints, Settings]:
     return pool, pd.factorize(groups[pool])[0], settings
 
 
-def _marks(labels: Ints, answers: Ints, chances: ArrayLike) -> Marks:
-    ranking = Ranking(np.asarray(chances, float), np.ones_like(labels), (labels == 1).astype(int))
+def _marks(labels: Ints, answers: Ints, chances: Floats) -> Marks:
+    ranking = Ranking(chances, np.ones_like(labels), (labels == 1).astype(int))
     return Marks(float((labels == answers).mean()), ranking.auc)

@@ -1,7 +1,6 @@
 """Two ways to try trees on unseen rows: cross-validation, and rows that were kept back."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import replace
 from math import nan
 from typing import Any
@@ -68,28 +67,14 @@ class CrossValidation:
         self.folds = Folds(strata, self.groups, rows, count, ENOUGH_TEST_ROWS)
         self._growers = [Grower.on_rows(data, rows) for rows in self.folds.training]
 
-    def with_data(self, data: Dataset) -> CrossValidation:
-        """The same folds, for other columns of the same rows."""
-        other = copy(self)
-        other.data, other._growers = (
-            data,
-            [Grower.on_rows(data, rows) for rows in self.folds.training],
-        )
-        return other
-
-    def trees(
-        self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
-    ) -> list[Tree]:
-        """One for each fold."""
-        return [
-            grower.grow(settings, part(progress, number, len(self._growers)), forced)
-            for number, grower in enumerate(self._growers)
-        ]
-
     def evaluate(
         self, settings: Settings, progress: Progress = quietly, forced: Forced | None = None
     ) -> Evaluation:
-        return self._examine(self.trees(settings, progress, forced), forced)
+        trees = [
+            grower.grow(settings, part(progress, number, len(self._growers)), forced)
+            for number, grower in enumerate(self._growers)
+        ]
+        return self._examine(trees, forced)
 
     def evaluate_tuning(
         self,

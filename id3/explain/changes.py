@@ -1,6 +1,6 @@
 """How two trees differ: before and after a change, or yours and ID3's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -55,7 +55,7 @@ def new_nodes(before: Tree, nodes: Iterable[Node]) -> list[Node]:
     ]
 
 
-def size_table(trees: dict[str, tuple[Tree, Evaluation]], focus: Any = None) -> pd.DataFrame:
+def size_table(trees: Mapping[str, tuple[Tree, Evaluation]], focus: Any = None) -> pd.DataFrame:
     lines = []
     for name, (tree, result) in trees.items():
         line = {

@@ -101,8 +101,14 @@ def findings(tree: Tree, focus: Any, result: Evaluation) -> list[str]:
     if tree.question_count == 0:
         return ["This tree asks no question, so it has no groups to compare."]
     table = table[table["stands_out"]]
-    if table.empty or is_guessing(result):
+    if table.empty:
         return ["No group differs from the rest by more than luck could explain."]
+    if is_guessing(result):
+        return [
+            "Some groups look different, but that could be luck: "
+            f"on {len(result.actual):,} test rows, "
+            "the tree did not clearly beat guessing."
+        ]
     if tree.classes and focus is None:  # the surest group of each class, the largest first
         surest = table.sort_values("low", ascending=False).drop_duplicates("class")
         chosen = surest.nlargest(FINDINGS, "rows")

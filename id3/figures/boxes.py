@@ -108,12 +108,13 @@ def _box(node: Node, look: Look, styles: dict[Any, Style]) -> Box:
 
 def _stubs(node: Node, drawn: Drawn) -> Iterator[Box]:
     place = f"node-{node.number}", node.depth + 1
+    is_textbook = len(node.tree.data) <= HAND_ROWS and node.tree.settings.categories == "each"
     if hidden := hidden_below(node, drawn):
         text = f"{count_text(hidden, 'more box', 'more boxes')}. Click to unfold."
         yield Box(
             f"more-{node.number}", *place, "", f"+ {hidden:,} more", [], "stub", description=text
         )
-    elif len(node.tree.data) <= HAND_ROWS and len(node.absent_values) <= MOST_ABSENT_VALUES:
+    elif is_textbook and len(node.absent_values) <= MOST_ABSENT_VALUES:
         # Books draw a branch for a value that no row here has. It gets the node's own answer.
         for index, value in enumerate(map(words.value_text, node.absent_values)):
             name, answer = f"absent-{node.number}-{index}", words.prediction_text(node)

@@ -129,11 +129,7 @@ class Experiment:
         """Tuned settings have seen every training row, so the search itself is cross-validated."""
         if known := self.known_evaluation(tree, tuned):
             return known
-        if tree.features != self.table.features:  # it was kept, and the columns have changed
-            result = self._with_features(tree.features).evaluate(
-                tree.settings, progress, tree.replay
-            )
-        elif tuned == "exactly" and isinstance(self._validator, CrossValidation):
+        if tuned == "exactly" and isinstance(self._validator, CrossValidation):
             result = self._validator.evaluate_tuning(
                 progress, tree.replay, _kept(tree.settings.criterion)
             )
@@ -143,12 +139,6 @@ class Experiment:
             self._evaluations.clear()
         result = self._evaluations[_key(tree, tuned)] = replace(result, tuned=tuned)
         return result
-
-    def _with_features(self, features: list[str]) -> Validator:
-        grower = Grower(self.training, self.table.target, features)
-        if self.test is None:
-            return self._folds.with_data(grower.data)
-        return HoldOut(grower, self._all_test_rows, self.table.has_amount)
 
     def curve(self, settings: Settings, progress: Progress) -> pd.DataFrame:
         method = replace(settings.without_limits(), smoothing=settings.smoothing)
@@ -201,7 +191,7 @@ class Experiment:
         if now.lead_over(was) < 0 and score_text(before, was) != score_text(after, now):
             return "Tuning found nothing that does better on unseen rows, so these settings stay."
         if self.test is None:
-            self._evaluations[found, "exactly", frozenset(), *self.table.features] = after
+            self._evaluations[found, "exactly", frozenset()] = after
         return found
 
     def rest(self) -> None:
@@ -218,4 +208,4 @@ def _kept(criterion: Criterion) -> Criterion | None:
 
 
 def _key(tree: Tree, tuned: Tuned) -> Hashable:
-    return tree.settings, tuned, frozenset(tree.replay.items()), *tree.features
+    return tree.settings, tuned, frozenset(tree.replay.items())

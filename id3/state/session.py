@@ -36,7 +36,7 @@ class Session:
         self.uploads_seen = self.refusals_seen = 0
         self.guide: tuple[Lesson, int] | None = None  # and the number of its prompt
         self.next_page: str | None = None
-        self._next_tab: str | None = None
+        self.workshop_tab: str | None = None
         if file := starting_file():
             self._add(*file)
         if query or not file:
@@ -110,11 +110,7 @@ class Session:
             self._add(scene.sample, SAMPLES[scene.sample].read(), scene.setup)
         self.state.view.path = ()  # prompts speak of the top node
         self.guide, self.next_page = (lesson, number), lesson.prompts[number].page
-        self._next_tab = lesson.prompts[number].tab
-
-    def take_next_tab(self) -> str | None:
-        tab, self._next_tab = self._next_tab, None
-        return tab
+        self.workshop_tab = lesson.prompts[number].tab or self.workshop_tab
 
     def end_guide(self) -> None:
         self.guide = None

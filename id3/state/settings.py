@@ -63,3 +63,11 @@ class SettingsState:
             return "exactly"
         is_unseen = self.tuning is Tuning.ADJUSTED and has_test_rows
         return "no" if is_unseen or not self.before_tuning else "partly"
+
+
+def rescaled(settings: Settings, factor: float) -> Settings:
+    """The same limits, for an impurity that is so many times as large."""
+    changes: dict[str, Any] = {
+        name: getattr(settings, name) * factor for name in IN_THE_CRITERIONS_UNITS
+    }
+    return replace(settings, **changes)

@@ -4,31 +4,31 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 import pandas as pd
 
-from id3.concurrency import Job, Progress, part
+from id3.concurrency import Job, Progress
 from id3.data.new_rows import RowsFile
 from id3.data.samples import SAMPLES
 from id3.data.table import Table
 from id3.engine.candidates import Candidate
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.evaluation.result import Evaluation, Tuned
+from id3.evaluation.result import Tuned
 from id3.evaluation.splitting import Testing
 from id3.explain.findings import rarer_class
 from id3.figures.boxes import Look
 from id3.figures.folding import Folding
 from id3.settings import TEXTBOOK_ROWS, Settings
 from id3.workshop.game import Game
-from id3.workshop.methods import METHODS
 from id3.workshop.setup import Setup
 
+from .comparison import Comparison
 from .experiment import Experiment
 from .recall import Recall
-from .settings import IN_THE_CRITERIONS_UNITS, SettingsState, Tuning
-from .view import Shown, View
+from .settings import SettingsState, Tuning, rescaled
+from .view import View
 
 BYTES_PER_FILE_BYTE, BYTES_PER_CELL = 3, 80  # with its searches and trees, as measured
 
@@ -46,7 +46,7 @@ class TableState:
         self._foci: dict[str, Any] = {table.target: setup.focus if setup else None}
         self._games = defaultdict(Game, {table.target: Game(setup.moves if setup else None)})
         self._recall, self._first_choices = Recall(), table.choices
-        self._compared: Shown | Literal["methods"] | None = None
+        self.comparison = Comparison()
         self._search: tuple[Experiment, Job[Settings | str]] | None = None
         if setup and setup.tuned == "no":
             self.settings.start_over(setup.settings)
@@ -190,37 +190,6 @@ class TableState:
 
     # The Workshop
 
-    def keep(self, tree: Tree) -> None:
-        self._compared = Shown(tree, self.tuned)
-
-    def compare_methods(self) -> None:
-        self._compared = "methods"
-
-    def contenders(self, tree: Tree, progress: Progress) -> dict[str, tuple[Tree, Evaluation]]:
-        """The trees to compare, each tried on the same unseen rows."""
-        kept, experiment = self._compared, self.experiment
-        if kept is None:
-            return {}
-        if isinstance(kept, Shown):
-            # The search can be repeated fairly only on the columns that it had.
-            is_stale = kept.tuned == "exactly" and kept.tree.data is not tree.data
-            trees = {
-                "Kept": Shown(kept.tree, "partly") if is_stale else kept,
-                "Now": Shown(tree, self.tuned),
-            }
-        else:
-            tuned: Tuned = "no" if self.tuned == "no" else "partly"
-            trees = {
-                name: Shown(
-                    experiment.grow_rival(replace(tree.settings, **method), progress), tuned
-                )
-                for name, method in METHODS.items()
-            }
-        return {
-            name: (each.tree, experiment.evaluate(*each, part(progress, at, len(trees))))
-            for at, (name, each) in enumerate(trees.items())
-        }
-
     def start_by_hand(self) -> None:
         self.game.start_by_hand()
         self.view.path = ()
@@ -268,7 +237,7 @@ class TableState:
             )
 
         if question(table) != question(before):  # a kept tree would answer something else
-            self._compared = None
+            self.comparison = Comparison()
         is_other_table = not table.raw.columns.equals(before.raw.columns)
         if is_other_table or (is_untouched and self.settings.tuning is Tuning.NONE):
             self.settings.start_over(self.start)
@@ -278,12 +247,9 @@ class TableState:
         factor, self.experiment = experiment.unit / self.experiment.unit, experiment
 
         def converted(settings: Settings) -> Settings:
-            changes: dict[str, Any] = {
-                name: getattr(settings, name) * factor for name in IN_THE_CRITERIONS_UNITS
-            }
             if settings.is_for_amount != self.table.has_amount:
-                changes["criterion"] = self.start.criterion
-            return replace(settings, **changes)
+                settings = replace(settings, criterion=self.start.criterion)
+            return rescaled(settings, factor)
 
         self.settings.convert(converted)
         self.settings.rows_changed()

@@ -5,8 +5,9 @@ function press(event) {
   const presenting = document.querySelector(".st-key-presenter input:checked");
   if (event.key === "Escape") return presenting?.click();
   const button = document.querySelector(`.st-key-step-${BUTTONS[event.key]} button`);
-  // Text fields and sliders keep their arrows, as do tabs that were reached by keyboard.
-  const owners = "textarea, input:not([type=checkbox], [type=radio]), [role=slider], [role=tab]:not([data-clicked])";
+  // Text fields and sliders keep their arrows, as do tabs and choices that were reached by keyboard.
+  const owners = `textarea, input:not([type=checkbox], [type=radio]), [role=slider],
+    [role=tab]:not([data-clicked]), [role=radiogroup]:not([data-clicked]) *`;
   if (!button || event.altKey || event.metaKey || (!presenting && event.target.matches(owners))) return;
   event.preventDefault();
   event.stopPropagation();
@@ -14,7 +15,7 @@ function press(event) {
 }
 
 function noteClick(event) {
-  event.target.closest("[role=tab]")?.setAttribute("data-clicked", "");
+  event.target.closest("[role=tab], [role=radiogroup]")?.setAttribute("data-clicked", "");
 }
 
 export default function () {

@@ -34,7 +34,7 @@ def prompt_bar(visitor: Session) -> None:
         return
     lesson, number = visitor.guide
     with st.container(horizontal=True, vertical_alignment="center", key="lesson"):
-        where = f"{lesson.title}, {number + 1} of {len(lesson.prompts)}."
+        where = f"{lesson.title} ({number + 1} of {len(lesson.prompts)})"
         st.markdown(f"**{where}** {plain(lesson.prompts[number].text)}", width="stretch")
         _button("Back", "prompt-back", visitor, lesson, number - 1)
         _button("Next", "prompt-next", visitor, lesson, number + 1)

@@ -9,7 +9,6 @@ import pandas as pd
 
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.evaluation.result import Evaluation
 from id3.explain import words
 from id3.explain.reasons import why
 from id3.settings import Settings
@@ -51,12 +50,12 @@ def own_way(node: Node) -> str:
     return f"It splits {words.quoted([node.column])} into {words.quoted(sides, most=3)}. {reason}"
 
 
-def disagreements(results: dict[str, Evaluation], target: str) -> pd.DataFrame:
-    """The unseen rows that got different answers. All were tested on the same rows."""
-    first, *_ = results.values()
-    answers = {name: pd.Index(each.classes).take(each.predicted) for name, each in results.items()}
-    differ = np.any([each != next(iter(answers.values())) for each in answers.values()], axis=0)
-    rows = first.frame.iloc[first.positions[differ]]
+def disagreements(rows: pd.DataFrame, answers: dict[str, pd.Index], target: str) -> pd.DataFrame:
+    """The rows that got different answers, with those beside the real one."""
+    first, *others = answers.values()
+    differ = np.any([each != first for each in others], axis=0)
     given = {unused_name(name, rows): each[differ] for name, each in answers.items()}
-    parts = rows[target], pd.DataFrame(given, rows.index), rows.drop(columns=target)
-    return pd.concat(parts, axis=1)
+    rows = rows[differ]
+    return pd.concat(
+        [rows[target], pd.DataFrame(given, rows.index), rows.drop(columns=target)], axis=1
+    )

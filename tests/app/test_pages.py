@@ -8,7 +8,7 @@ from id3.ui.page import PAGES
 from tests.data.test_reader import BAD_FILES
 from tests.tables import named_after, sample
 
-from .driver import labelled, picture, shown, start, state, upload
+from .driver import labelled, picture, session, shown, start, state, upload
 
 # Each page and tab, with an element that it must show.
 VIEWS = [
@@ -34,11 +34,12 @@ VIEWS = [
 
 
 def visit_everything(app):
-    state(app).compare_methods()
+    state(app).comparison.compare_methods()
     for title, tabs, element in VIEWS:
         app.switch_page(PAGES[title])
         for key, tab in tabs.items():
             app.session_state[key] = tab
+        session(app).workshop_tab = tabs.get("activity", "Step by step")
         app.run()
         assert not app.exception, (title, tabs)
         assert app.main.get(element), (title, tabs)

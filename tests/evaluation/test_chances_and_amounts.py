@@ -125,3 +125,11 @@ def test_a_vote_beats_one_tree_and_finds_nothing_in_noise():
     twice = pd.concat([frame, frame])  # a row's copy must not vote on it
     for random_columns in (False, True):
         assert resample(id3.grow(twice, "y"), random_columns=random_columns).together.accuracy < 0.6
+
+
+def test_a_forest_draws_its_columns_at_each_question():
+    xor = tree_of("ABBA" * 10, a=[0, 0, 1, 1] * 10, b=[0, 1] * 20)
+    forest = resample(xor, random_columns=True)
+    assert forest.together.accuracy == 1 and list(forest.use["asked"]) == [1, 1]
+    firsts = resample(sample_tree("Titanic", max_depth=1), random_columns=True).use["first"]
+    assert firsts["sex"] == pytest.approx(2 / 3, abs=0.15) and firsts["age"] == 0

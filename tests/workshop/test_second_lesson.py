@@ -6,6 +6,7 @@ from hypothesis import assume, given, settings
 
 import id3
 from id3.concurrency import quietly
+from id3.state.comparison import unseen_answers
 from id3.state.session import Session
 from id3.workshop import exercises, methods
 from id3.workshop.hand_pruning import HandPruning
@@ -63,10 +64,18 @@ def test_a_dilemma_counts_with_the_persons_own_earlier_choices():
         pruning.decide(len(pruning.cuts) % 3 == 0)
 
 
+def contenders(state):
+    return state.comparison.contenders(state.experiment, state.grow(quietly), state.tuned, quietly)
+
+
+def keep(state):
+    state.comparison.keep(state.experiment, state.grow(quietly), state.tuned)
+
+
 def test_the_three_methods_part_at_the_top_of_play_tennis():
     state = Session({"table": "Play tennis"}).state
-    state.compare_methods()
-    trees = state.contenders(state.grow(quietly), quietly)
+    state.comparison.compare_methods()
+    trees = contenders(state)
     parting = methods.first_difference([tree for tree, _ in trees.values()])
     assert [len(node.children) for node in parting] == [3, 3, 2]
     assert [node.impurity - node.gain for node in parting] == pytest.approx(
@@ -76,22 +85,30 @@ def test_the_three_methods_part_at_the_top_of_play_tennis():
 
 
 @pytest.mark.parametrize("method", ["folds", "hold_out"])
-def test_a_kept_tree_is_tried_on_the_same_rows_whatever_changes(method):
+def test_a_kept_tree_is_compared_on_the_same_unseen_rows_while_there_are_such(method):
     state = Session({"table": "Titanic"}).state
-    state.keep(state.grow(quietly))
-    state.revise(use={"sex": False})
     state.test_by(method=method)
-    results = {
-        name: each for name, (_, each) in state.contenders(state.grow(quietly), quietly).items()
-    }
-    kept, now = results.values()
-    assert kept.frame.index[kept.positions].equals(now.frame.index[now.positions])
+    keep(state)
+    state.revise(use={"sex": False})
+    (_, kept), (_, now) = (trees := contenders(state)).values()
     assert kept.accuracy > now.accuracy + 0.05
-    rows = methods.disagreements(results, "outcome")
+    rows = methods.disagreements(*unseen_answers(trees), "outcome")
     lead = (rows["Kept"] == rows["outcome"]).sum() - (rows["Now"] == rows["outcome"]).sum()
     assert lead == pytest.approx((kept.accuracy - now.accuracy) * len(kept.actual))
+
+    state.edit(state.table.raw[::-1])
+    assert unseen_answers(contenders(state)) is None and contenders(state)["Kept"].result is kept
     state.revise(target="sex")
-    assert state.contenders(state.grow(quietly), quietly) == {}
+    assert contenders(state) == {}
+
+
+def test_the_methods_are_pruned_alike():
+    state = Session({"table": "Titanic", "pruning": "0.02"}).state
+    state.comparison.compare_methods()
+    shares = [
+        tree.settings.pruning / tree.nodes[0].impurity for tree, _ in contenders(state).values()
+    ]
+    assert shares == pytest.approx([shares[0]] * 3)
 
 
 def test_the_key_follows_the_method():

@@ -1,5 +1,7 @@
 """Compare: trees side by side. And other rows: trees grown on resamples."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -10,6 +12,7 @@ from id3.explain.changes import size_table
 from id3.figures.boxes import Look
 from id3.figures.diagram import drawing, fitting
 from id3.figures.folding import Folding, Room, fixed_view
+from id3.state.comparison import Contender, unseen_answers
 from id3.state.table import TableState
 from id3.ui import widgets
 from id3.ui.text import plain, wrapping_table
@@ -23,15 +26,16 @@ MOST_FIRST_COLUMNS = 8
 
 
 def compare(state: TableState, tree: Tree) -> None:
+    comparison, shown = state.comparison, (state.experiment, tree, state.tuned)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Keep this tree", "keep", on_click=state.keep, args=(tree,), type="primary")
-        st.button("Compare the three methods", "three", on_click=state.compare_methods)
+        st.button("Keep this tree", "keep", None, comparison.keep, shown, type="primary")
+        st.button("Compare the three methods", "three", None, comparison.compare_methods)
     waiting = st.empty()
-    trees = state.contenders(tree, progress_bar(waiting, "Trying the trees on unseen rows…"))
+    trees = comparison.contenders(*shown, progress_bar(waiting, "Trying the trees on unseen rows…"))
     waiting.empty()
     if not trees:
         st.markdown(
-            "Keep the tree, then change the method, a setting or the columns. "
+            "Keep the tree, then change the method, a setting, the columns or the rows. "
             "Both trees will stand here."
         )
         return
@@ -43,6 +47,11 @@ def compare(state: TableState, tree: Tree) -> None:
         where = f"where {words.path_text(parting[0], 3)}" if parting[0].parent else "at the top"
         st.markdown(f"**They first part {plain(where)}.** That box has a purple frame.")
     wrapping_table(size_table(trees, state.focus(tree)), "scores")
+    if not (unseen := unseen_answers(trees)):
+        st.info(
+            "The rows or the test rows have changed since the tree was kept, "
+            "so the two scores are from different tests."
+        )
     for at, (place, (name, (each, _))) in enumerate(
         zip(st.columns(len(trees)), trees.items(), strict=True)
     ):
@@ -52,9 +61,18 @@ def compare(state: TableState, tree: Tree) -> None:
             look = Look(marked=node if parting else None)
             st.image(fitting(each, Folding().drawn(each, node), look, PAGE_WIDTH / len(trees)))
 
-    rows = methods.disagreements({name: result for name, (_, result) in trees.items()}, tree.target)
-    st.markdown(f"##### They disagree on {count_text(len(rows), 'unseen row')}", anchors=False)
-    caption = "All were tested on the same rows, each time by a tree grown this way without them."
+    _disagreements(state, trees, unseen)
+
+
+def _disagreements(state: TableState, trees: dict[str, Contender], unseen: Any) -> None:
+    noun = "unseen row" if unseen else "row"
+    caption = "All were tested on the same rows, each time by a tree grown that way without them."
+    if not unseen:
+        frame = state.table.frame.set_axis(state.table.cells.row_numbers)
+        unseen = frame, {name: pd.Index(each.tree.predict(frame)) for name, each in trees.items()}
+        caption = "These are the two pictures' answers to the table as it is now."
+    rows = methods.disagreements(*unseen, state.table.target)
+    st.markdown(f"##### They disagree on {count_text(len(rows), noun)}", anchors=False)
     if any(result.tuned == "partly" or result.forced for _, result in trees.values()):
         caption += " Settings or splits that were chosen seeing those rows may be flattered."
     st.caption(caption)
@@ -67,16 +85,11 @@ def other_rows(state: TableState, tree: Tree) -> None:
     st.markdown(
         f"Would other rows give another tree? Each of {TREES} trees got a random resample "
         "of the table: "
-        "as many rows, some drawn twice and some not at all :gray[(bootstrap)]. "
-        "Here are the tops of some that differ."
+        "as many rows, some drawn twice and some not at all :gray[(bootstrap)]."
     )
     waiting = st.empty()
     plain_vote, forest = state.experiment.votes(tree, progress_bar(waiting, "Growing trees…"))
     waiting.empty()
-    with st.container(horizontal=True, key="thumbnails"):
-        for each in plain_vote.examples:
-            st.image(drawing(each, fixed_view(each, 0, THUMBNAIL), Look(is_brief=True)))
-
     firsts, scores = st.columns([2, 3], gap="medium")
     with firsts:
         st.markdown("##### Which column comes first :gray[(variance)]", anchors=False)
@@ -92,7 +105,7 @@ def other_rows(state: TableState, tree: Tree) -> None:
         lines = {
             "One tree, on average": plain_vote.alone,
             f"The vote of {TREES} trees (bagging)": plain_vote.together,
-            "The same, each with a random half of the columns (a forest)": forest.together,
+            "The same, with a random half of the columns at each question (a forest)": forest.together,
         }
         frame = pd.DataFrame(
             {
@@ -106,5 +119,9 @@ def other_rows(state: TableState, tree: Tree) -> None:
         st.caption(
             "Each row is answered only by the trees that never drew it (out of bag). "
             "The trees have "
-            "your settings; a vote helps most when they have no limit."
+            "your settings, but none of your own splits. A vote helps most when they have no limit."
         )
+    st.markdown("##### The tops of some trees that differ", anchors=False)
+    with st.container(horizontal=True):
+        for each in plain_vote.examples:
+            st.image(drawing(each, fixed_view(each, 0, THUMBNAIL), Look(is_brief=True)))

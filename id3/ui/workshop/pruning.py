@@ -5,12 +5,15 @@ import streamlit as st
 
 from id3.engine.tree import Tree
 from id3.explain import words
+from id3.figures.folding import LEGIBLE, Folding, Room
 from id3.state.table import TableState
 from id3.ui.controls import attempt, refusal
 from id3.ui.text import plain, wrapping_table
 from id3.ui.viewer import viewer
 from id3.wording import count_text
 from id3.workshop.hand_pruning import Dilemma, HandPruning
+
+NEARBY = Room(width=2, depth=1)  # of a large tree, only the way to the question
 
 
 def prune_by_hand(state: TableState, tree: Tree) -> None:
@@ -39,7 +42,10 @@ def prune_by_hand(state: TableState, tree: Tree) -> None:
 
     picture, side = st.columns([12, 7])
     with picture:
-        viewer(state, now.find(dilemma.node.path if dilemma else ()), None, mode="prune")
+        node = now.find(dilemma.node.path if dilemma else ())
+        is_small = now.leaf_count <= LEGIBLE.width
+        drawn = Folding().drawn(now, [*node.children, node][0], LEGIBLE if is_small else NEARBY)
+        viewer(state, node, None, mode="prune", drawn=drawn)
     with side:
         if dilemma:
             _dilemma(pruning, dilemma)
@@ -49,7 +55,7 @@ def prune_by_hand(state: TableState, tree: Tree) -> None:
             st.button("Undo", "prune-undo", on_click=pruning.undo, disabled=not pruning.cuts)
             if dilemma:
                 st.button("Finish by the rule", "prune-finish", on_click=pruning.finish)
-            else:
+            if pruning.cuts:
                 st.button("Start again", "prune-again", on_click=pruning.start_again)
         lines = (
             {
@@ -80,15 +86,16 @@ def _dilemma(pruning: HandPruning, dilemma: Dilemma) -> None:
         f"Question {len(pruning.cuts) + 1:,} of {pruning.whole.question_count:,}. "
         f"{plain(words.path_text(node, most_values=3))}."
     )
-    text = "No kept-back row gets here, so nothing speaks for the question."
     if rows:
-        text = (
-            f"Of the {count_text(rows, 'kept-back row')} here, "
-            f"**{right_with:,}** get the right answer with "
-            "the question. Without it the box answers "
-            f"{plain(words.quoted([node.label]))}, and **{right_without:,}** do."
+        answer = plain(words.quoted([node.label]))
+        st.markdown(
+            "Right with the question: "
+            f"**{right_with:,}** of {count_text(rows, 'kept-back row')}.  \n"
+            f"Right without it, answering {answer}: **{right_without:,}**."
         )
-    st.markdown(f"{text} The books cut a question unless it gets more rows right.")
+    else:
+        st.markdown("No kept-back row gets here, so nothing speaks for the question.")
+    st.markdown("The books cut a question unless it gets more rows right.")
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Keep it", "prune-keep", None, pruning.decide, (False,), type="primary")
         st.button("Cut it", "prune-cut", None, pruning.decide, (True,), type="primary")
