@@ -11,7 +11,7 @@ from .evaluation.result import Evaluation
 from .evaluation.splitting import hold_out
 from .evaluation.tuning import tune
 from .evaluation.validation import evaluate, evaluate_tuning
-from .explain.findings import groups
+from .explain.groups import groups
 from .figures.diagram import picture
 from .settings import Settings
 

@@ -6,6 +6,8 @@ import streamlit as st
 
 from id3.evaluation.resampling import TREES
 from id3.explain import findings, words
+from id3.explain.groups import groups_table, level_heading
+from id3.explain.importance import columns_table
 from id3.export import ranked_file
 from id3.templates import part
 from id3.ui import page, trust, widgets
@@ -34,7 +36,8 @@ page.doubts(state, tree)
 sentence = trust.sentence_place(state, tree)
 
 st.markdown("##### Every group", anchors=False)
-largest = f"These are the {MOST_GROUPS} largest of {tree.leaf_count:,}. " * (
+groups = groups_table(tree, focus, MOST_GROUPS)
+largest = f"The tree's {tree.leaf_count:,} answers are gathered into {len(groups):,} groups. " * (
     tree.leaf_count > MOST_GROUPS
 )
 st.caption(
@@ -42,9 +45,8 @@ st.caption(
     "The figures are from the rows that grew the tree, so "
     "new rows will be a little less extreme. They show what goes with what, not why."
 )
-groups = findings.groups_table(tree, focus, MOST_GROUPS)
 choosing(
-    part("groups", groups, findings.level_heading(tree, focus), True),
+    part("groups", groups, level_heading(tree, focus), True),
     "groups",
     lambda number: state.view.list_rows(int(number)),
 )
@@ -56,7 +58,7 @@ st.caption(
     "can go unused when another says much the same. "
     f"The other trees are {TREES} that were grown on random resamples of the rows."
 )
-columns, table, waiting = findings.columns_table(tree, focus, MOST_COLUMNS), st.empty(), st.empty()
+columns, table, waiting = columns_table(tree, focus, MOST_COLUMNS), st.empty(), st.empty()
 table.html(part("columns", columns, None, words.share_text))
 
 # The slower parts fill in last.

@@ -102,12 +102,15 @@ class Table:
         if rows <= TEXTBOOK_ROWS:  # plain gain would favour that column, and leave tiny branches
             criterion = start.criterion if self.has_amount else "gain_ratio"
             return replace(start, criterion=criterion, categories="two_groups")
+        questions = 8 if self.has_amount or self.classes.distinct <= 5 else 15
+        if any(self.columns[name].known < len(self.raw) for name in self.features):
+            questions = 7  # blanks may add a third branch to each, and 16 answers fill the screen
         # A branch must be small enough to hold mostly one class, even the rarer of two.
         usual_class = rows if self.has_amount else self.classes.values.value_counts()[1:].median()
         return Settings(
             criterion=start.criterion,
             categories="two_groups",
-            max_questions=8 if self.has_amount or self.classes.distinct <= 5 else 15,
+            max_questions=questions,
             min_branch_rows=round_rows(max(5, min(rows / 50, usual_class / 4))),
             smoothing=30,
         )

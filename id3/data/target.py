@@ -88,6 +88,7 @@ def likely_targets(columns: dict[str, Column], set_aside: dict[str, Reason]) -> 
     usable = [name for name in usable if _suits(name, columns[name])]
     amounts = [name for name in usable if AMOUNT_NAME.fullmatch(words(name))]
     named = [*_named_like_targets(usable, ends_in_answer=False), *filter(_is_answer, usable)]
+    named = [name for name in named if not (name == "y" and "x" in columns)]  # a coordinate
     return list(dict.fromkeys([*named, *amounts, *usable[-1:], *usable]))
 
 

@@ -69,7 +69,7 @@ class Condition:
     at_most: Any = None
     values: tuple[Any, ...] = ()
     missing: bool = False
-    is_whole: bool = field(default=False, compare=False)  # its column has no fractions
+    source: EncodedColumn | None = field(default=None, compare=False, repr=False)  # for wording
 
     @property
     def step(self) -> Any:
@@ -100,8 +100,8 @@ def branch_condition(
     if column.kind == "category":
         return Condition(column.name, values=tuple(column.distinct[code - 1] for code in codes))
     if branch == LOW:
-        return Condition(column.name, at_most=column.threshold(cut), is_whole=column.is_whole)
-    return Condition(column.name, above=column.threshold(cut), is_whole=column.is_whole)
+        return Condition(column.name, at_most=column.threshold(cut), source=column)
+    return Condition(column.name, above=column.threshold(cut), source=column)
 
 
 def merge(path: Iterable[Condition]) -> list[Condition]:

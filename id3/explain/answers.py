@@ -62,22 +62,24 @@ def node_chances(tree: Tree, nodes: Any, focus: Any) -> Floats:
     return chances(tree, nodes)[np.arange(len(nodes)), about].round(4).clip(0.0001, 0.9999)
 
 
-def answers(tree: Tree, trace: pd.DataFrame, focus: Any = None) -> pd.DataFrame:
+def answers(tree: Tree, trace: pd.DataFrame, focus: Any, is_rounded: bool) -> pd.DataFrame:
     """For each row: the answer, how sure it is, the rule and the flag."""
     codes, nodes = pd.factorize(trace["node"].to_numpy() - 1)
+    predicted = trace["answer"]
     if tree.classes:
         name = "confidence" if focus is None else f"chance of {value_text(focus)}"
         sureness = {name: node_chances(tree, nodes, focus)[codes]}
     else:
         low, high = likely_ranges(tree)[nodes].T
         step = 10.0 ** (decimals := amount_decimals(spread(tree)) + 1)
+        predicted = predicted.round(decimals + 1) if is_rounded else predicted
         sureness = {
             "likely from": (np.floor(low * step) / step).round(decimals)[codes],
             "likely to": (np.ceil(high * step) / step).round(decimals)[codes],
         }
     return pd.DataFrame(
         {
-            f"predicted {tree.target}": trace["answer"],
+            f"predicted {tree.target}": predicted,
             **sureness,
             "rule": pd.Index([path_text(tree.nodes[at]) for at in nodes]).take(codes),
             "unseen value": pd.Index(["no", "yes"]).take(trace["unseen"].astype(int)),
@@ -86,7 +88,9 @@ def answers(tree: Tree, trace: pd.DataFrame, focus: Any = None) -> pd.DataFrame:
     )
 
 
-def with_answers(tree: Tree, rows: NewRows | pd.DataFrame, focus: Any = None) -> pd.DataFrame:
+def with_answers(
+    tree: Tree, rows: NewRows | pd.DataFrame, focus: Any = None, is_rounded: bool = False
+) -> pd.DataFrame:
     """The rows as they were given, followed by the answers. A file's empty rows stay empty."""
     if isinstance(rows, NewRows):
         rows.require(tree.asked)
@@ -95,7 +99,7 @@ def with_answers(tree: Tree, rows: NewRows | pd.DataFrame, focus: Any = None) ->
     else:
         own = as_frame(rows)
         trace = tree.trace(own)
-    own = _beside(own, answers(tree, trace, focus))
+    own = _beside(own, answers(tree, trace, focus, is_rounded))
     if isinstance(rows, NewRows) and len(own) <= own.index[-1] - own.index[0]:
         own = own.convert_dtypes().reindex(range(own.index[0], own.index[-1] + 1))
     return own
@@ -103,7 +107,7 @@ def with_answers(tree: Tree, rows: NewRows | pd.DataFrame, focus: Any = None) ->
 
 def ranked_rows(tree: Tree, table: Table, focus: Any = None) -> pd.DataFrame:
     """A table's own cells and row numbers, the highest chance or estimate first."""
-    added = answers(tree, tree.trace(table.frame), focus).drop(columns="unseen value")
+    added = answers(tree, tree.trace(table.frame), focus, True).drop(columns="unseen value")
     order = np.argsort(-added.iloc[:, int(bool(tree.classes))].to_numpy(), stable=True)
     added.insert(0, "row", table.cells.row_numbers)
     ranked = _beside(table.raw, added).iloc[order]

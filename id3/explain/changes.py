@@ -13,6 +13,12 @@ from id3.wording import count_text
 from .trust import score_text
 from .words import share_text
 
+MOVES = {
+    "accuracy": "It gets {} right, not {}.",
+    "ranking": "Its top fifth holds {}, not {}.",
+    "error": "It is off by {}, not {}.",
+}
+
 
 def change_text(
     before: Tree,
@@ -36,7 +42,7 @@ def change_text(
     if old == new or now.is_about(was):
         return f"{text} On unseen rows it does about the same."
     way = "better" if now.lead_over(was) > 0 else "worse"
-    return f"{text} On unseen rows it does {way}: {new}, where it was {old}."
+    return f"{text} On unseen rows it does {way}. {MOVES[now.kind].format(new, old)}"
 
 
 def new_nodes(before: Tree, nodes: Iterable[Node]) -> list[Node]:

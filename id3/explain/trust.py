@@ -58,6 +58,8 @@ def trust_sentence(result: Evaluation, focus: Any = None) -> str:
         if is_amount
         else _times(result.baseline),
     )
+    if is_guessing(result):
+        text += " That may be no better than guessing."
     if result.copies:
         text += f" But it had seen {result.copies:,} of those rows."
     elif result.known_ids:

@@ -11,12 +11,15 @@ import pandas as pd
 from id3.data.notation import SECOND, plain_text
 from id3.engine.candidates import Candidate
 from id3.engine.criteria import TIE
+from id3.engine.dataset import EncodedColumn
 from id3.engine.node import Condition, Node
 from id3.engine.tree import Tree
+from id3.frames import Floats
 from id3.wording import list_text
 
 BLANK = "(blank)"
-LONG_LIST = 30  # letters; a short list of categories names fewer if they are long
+LONG_NAME = 15  # letters; a short list of categories names one fewer if they are long
+LONG_CUT = 7  # digits
 
 SETTING_NAMES = {
     "max_questions": "Most questions",
@@ -65,7 +68,7 @@ def setting_name(name: str, criterion: str) -> str:
 
 
 def value_text(value: Any) -> str:
-    """Numbers are never rounded, so a cut reads the same everywhere."""
+    """A number in full, however small."""
     if isinstance(value, float) and (value == 0 or 1e-12 < abs(value) < 1e16):
         return np.format_float_positional(value, trim="-")
     if isinstance(value, timedelta):
@@ -82,19 +85,18 @@ def as_texts(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def share_text(share: float) -> str:
-    """A percentage that says 0% or 100% only when it is exactly so."""
-    return _percent(share, ">", "<") + "%"
+    """A percentage that says 0% or 100% only when it is exactly so. A rare class needs decimals."""
+    percent = 100 * share
+    if 0 < (distance := min(percent, 100 - percent)) < 0.95:
+        return f"{percent:.{min(-floor(log10(distance)) + (percent < 50), 6)}f}%"
+    return f"{percent:.0f}%"
 
 
 def in_hundred_text(share: float) -> str:
     """The 94 of “94 times in 100”."""
-    return _percent(share, "over ", "under ")
-
-
-def _percent(share: float, over: str, under: str) -> str:
     if 0.995 <= share < 1:
-        return f"{over}99"
-    return f"{under}1" if 0 < share <= 0.005 else f"{100 * share:.0f}"
+        return "over 99"
+    return "under 1" if 0 < share <= 0.005 else f"{100 * share:.0f}"
 
 
 def times_text(times: float) -> str:
@@ -173,23 +175,39 @@ def branch_text(condition: Condition, most_values: int | None = None) -> str:
         return BLANK
     if condition.values:
         names = [value_text(value) for value in condition.values]
-        if most_values and most_values <= 3 and len("".join(names[:most_values])) > LONG_LIST:
-            most_values = 1
+        if (
+            most_values
+            and most_values <= 3
+            and len("".join(names[:most_values])) > LONG_NAME * most_values
+        ):
+            most_values -= 1
         return list_text(names, "or", most_values)
-    parts = [_bound_text(sign, cut, condition.is_whole) for sign, cut in condition.bounds]
-    return " and ".join(parts) or "known"
+    return (
+        " and ".join(_bound_text(*bound, condition.source) for bound in condition.bounds) or "known"
+    )
 
 
-def _bound_text(sign: str, cut: Any, is_whole: bool) -> str:
+def _bound_text(sign: str, cut: Any, column: EncodedColumn | None) -> str:
     """Between whole numbers or days, a cut at 2.5 reads as “≤ 2” and “≥ 3”."""
-    if is_whole:
+    if column and column.is_whole:
         is_date = isinstance(cut, datetime)
         below: Any = cut.floor("D") if is_date else float(floor(cut))
         if sign == "<=":
             cut = below
         elif below != cut:
             sign, cut = "≥", below + (timedelta(days=1) if is_date else 1)
+    elif column and isinstance(cut, float):
+        cut = _brief(cut, column.distinct)
     return f"{sign.replace('<=', '≤')} {value_text(cut)}"
+
+
+def _brief(cut: float, values: Floats) -> float:
+    """A cut of many digits, with as few as leave every value of the table on the same side."""
+    if float(f"{cut:.{LONG_CUT}g}") == cut:
+        return cut
+    shorter = (float(f"{cut:.{digits}g}") for digits in range(4, 16))
+    place = values.searchsorted(cut, "right")
+    return next((each for each in shorter if values.searchsorted(each, "right") == place), cut)
 
 
 def condition_text(condition: Condition, most_values: int | None = None) -> str:

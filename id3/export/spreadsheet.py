@@ -37,7 +37,7 @@ def ending(cells: Cells) -> str:
 
 def answers_file(tree: Tree, rows: NewRows, focus: Any = None) -> bytes:
     """The file of new rows as it came, with the answers beside them."""
-    answered, cells = with_answers(tree, rows, focus), rows.cells
+    answered, cells = with_answers(tree, rows, focus, is_rounded=True), rows.cells
     header = [cells.header[place] for place in cells.places.values()]
     return _like(cells, answered, [*header, *answered.columns[len(header) :]])
 

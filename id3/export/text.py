@@ -5,9 +5,16 @@ from typing import Any
 
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.explain.findings import group_figures, groups
+from id3.explain.groups import group_figures, groups
 from id3.explain.rules import rule_nodes, rules_table
-from id3.explain.words import branch_text, path_text, prediction_text, share_text, value_text
+from id3.explain.words import (
+    branch_text,
+    level_text,
+    path_text,
+    prediction_text,
+    share_text,
+    value_text,
+)
 from id3.wording import count_text
 
 from .spreadsheet import to_csv
@@ -21,13 +28,17 @@ def to_rules(tree: Tree, focus: Any = None) -> str:
     for node in _ordered(tree, focus):
         start = f"If {path_text(node)}, then" if node.parent else "Always,"
         label = node.label if focus is None else focus
-        name = value_text(label) if tree.classes else prediction_text(node)
+        name = value_text(label) if tree.classes else f"about {prediction_text(node)}"
         share = share_text(node.counts[label] / node.rows) if tree.classes else ""
         rows = count_text(node.rows, "row")
         if focus is not None:
             lines.append(f"{start} {tree.target} is {name} in {share} of {rows}.\n")
         else:
-            evidence = f"{share} of them" if tree.classes else "on average"
+            evidence = (
+                f"{share} of them"
+                if tree.classes
+                else f"which average {level_text(node.mean, tree)}"
+            )
             lines.append(f"{start} {tree.target} is {name} ({rows}, {evidence}).\n")
     return "".join(lines)
 

@@ -1,5 +1,6 @@
 """What each box of the picture says, and its colours."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -94,7 +95,7 @@ def _box(node: Node, look: Look, styles: dict[Any, Style]) -> Box:
         id=f"node-{node.number}",
         parent=f"node-{node.parent.number}" if node.parent else None,
         depth=node.depth,
-        branch=words.branch_text(node.condition, most_values=2) if node.parent else "",
+        branch=_branch(node),
         title=title,
         details=details,
         kind="forced" if is_marked else "answer" if node.is_leaf else "question",
@@ -104,6 +105,12 @@ def _box(node: Node, look: Look, styles: dict[Any, Style]) -> Box:
         weight=node.rows / tree.nodes[0].rows,
         description=f"{way_in}: {title} ({', '.join(details)})",
     )
+
+
+def _branch(node: Node) -> str:
+    """Hard spaces keep “or 11 others” whole, should the words have to be shortened."""
+    text = words.branch_text(node.condition, most_values=2) if node.parent else ""
+    return re.sub(r"or ([\d,]+) others$", "or\u00a0\\1\u00a0others", text)
 
 
 def _stubs(node: Node, drawn: Drawn) -> Iterator[Box]:

@@ -120,9 +120,9 @@ def _stacked(box: Box, is_down: bool) -> Placed:
     """Going down, room is short from side to side. Going across, it is short from top to bottom."""
     details = box.details if is_down or not box.details else [", ".join(box.details)]
     room = (112 if box.kind != "answer" else 96) if is_down else 150
-    lines = [
-        (line, "title") for line in wrapped(box.title, TITLE * BOLD, room, 3 if is_down else 2)
-    ]
+    if _width(box.title, "title") > 2.5 * room:  # a sentence, as in a survey
+        room = 170
+    lines = [(line, "title") for line in wrapped(box.title, TITLE * BOLD, room, 3)]
     lines += [(line, "small") for each in details for line in wrapped(each, SMALL, 170, 2)]
     breadth = max((_width(*line) for line in lines), default=0) + 2 * PADDING
     texts = [Text(breadth / 2, LINE * (at + 1) - 1, *line) for at, line in enumerate(lines)]

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,7 +18,7 @@ from id3.engine.node import Node
 from id3.engine.tree import Tree
 from id3.evaluation.result import Tuned
 from id3.evaluation.splitting import Testing
-from id3.explain.findings import rarer_class
+from id3.explain.groups import rarer_class
 from id3.figures.boxes import Look
 from id3.figures.folding import Folding
 from id3.settings import TEXTBOOK_ROWS, Settings
@@ -47,6 +48,7 @@ class TableState:
         self._games = defaultdict(Game, {table.target: Game(setup.moves if setup else None)})
         self._recall, self._first_choices = Recall(), table.choices
         self.comparison = Comparison()
+        self._other_settings: dict[Any, tuple[SettingsState, float]] = {}  # each with its unit
         self._search: tuple[Experiment, Job[Settings | str]] | None = None
         if setup and setup.tuned == "no":
             self.settings.start_over(setup.settings)
@@ -225,21 +227,23 @@ class TableState:
 
     def _change_to(self, table: Table) -> None:
         before, is_untouched = self.table, self.settings.current == self.start
+        left = copy(self.settings), self.experiment.unit
         self._use(Experiment(table, self.experiment.testing))
-        if (table.target, table.features) != (before.target, before.features):
+        if (_aim(table), table.features) != (_aim(before), before.features):
             self.view = View()
-
-        def question(table: Table) -> Any:
-            return (
-                table.target,
-                table.ranges,
-                [(name, each.kind) for name, each in table.columns.items()],
-            )
-
-        if question(table) != question(before):  # a kept tree would answer something else
+        if _meaning(table) != _meaning(before):  # a kept tree would answer something else
             self.comparison = Comparison()
-        is_other_table = not table.raw.columns.equals(before.raw.columns)
-        if is_other_table or (is_untouched and self.settings.tuning is Tuning.NONE):
+
+        if not table.raw.columns.equals(before.raw.columns):  # in effect, another table
+            is_untouched = True
+            self.settings.undo_tuning()
+        if _aim(table) != _aim(before):
+            self._other_settings[_aim(before)] = left
+        if earlier := self._other_settings.pop(_aim(table), None):
+            self.settings, factor = earlier[0], self.experiment.unit / earlier[1]
+            self.settings.convert(partial(rescaled, factor=factor))
+            self.settings.rows_changed()
+        elif is_untouched and self.settings.tuning is Tuning.NONE:
             self.settings.start_over(self.start)
 
     def _use(self, experiment: Experiment) -> None:
@@ -254,3 +258,12 @@ class TableState:
         self.settings.convert(converted)
         self.settings.rows_changed()
         self.view.forget_trees()
+
+
+def _aim(table: Table) -> Any:
+    """What is predicted. Each has settings of its own."""
+    return table.cells.found.get("sheet"), table.target, table.has_amount
+
+
+def _meaning(table: Table) -> Any:
+    return table.target, table.ranges, [(name, each.kind) for name, each in table.columns.items()]

@@ -148,7 +148,7 @@ def new_file(state: TableState, tree: Tree) -> None:
     try:
         with answers, st.spinner("Answering…"):
             rows = state.experiment.new_rows(file)
-            answered = with_answers(tree, rows, state.focus(tree))
+            answered = with_answers(tree, rows, state.focus(tree), is_rounded=True)
         with answers:
             _answers(tree, state.focus(tree), file.name, rows, answered)
     except InputError as error:
@@ -181,7 +181,5 @@ def _answers(tree: Tree, focus: Any, name: str, rows: NewRows, answered: pd.Data
         caption = (
             "A chance or a confidence runs from 0 to 1. A small group's is held back from both."
         )
-    else:
-        shown = shown.round({added[0]: words.amount_decimals(words.spread(tree)) + 1})
     widgets.rows(shown, most_rows=9, hide_index=False)
     st.caption(caption)

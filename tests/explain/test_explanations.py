@@ -50,6 +50,12 @@ def test_cuts_are_never_rounded():
     assert list(rules(tree)["If"]) == ["x ≤ 0.0000025", "x > 0.0000025"]
 
 
+def test_a_cut_of_many_digits_is_worded_with_as_few_as_keep_each_row_on_its_side():
+    tree = tree_of("AABB", x=[1.0, 1472.91234567, 1473.07067789, 2000.0])
+    assert list(rules(tree)["If"]) == ["x ≤ 1473", "x > 1473"]
+    assert "1472.99151178" in id3.export.to_python(tree)
+
+
 def test_dates_read_as_dates():
     days = pd.to_datetime(["2024-01-01", "2024-01-03", "2024-01-04"])
     assert rules(tree_of("ABC", day=days))["If"][1] == "day > 2024-01-02 and ≤ 2024-01-03"
@@ -141,7 +147,7 @@ def test_the_worked_sums_of_gini_and_of_variance():
 
 
 def test_rounding_never_hides_a_difference():
-    assert [words.share_text(share) for share in (1, 0.999, 0.001)] == ["100%", ">99%", "<1%"]
+    assert [words.share_text(share) for share in (1, 0.9993, 0.0048)] == ["100%", "99.93%", "0.48%"]
     assert [words.figure_text(bits) for bits in (0.0, 0.00002, 1.0)] == ["0", "0.00002", "1.000"]
 
 

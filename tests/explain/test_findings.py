@@ -8,7 +8,9 @@ from scipy import stats
 import id3
 from id3.data.samples import SAMPLES
 from id3.evaluation.validation import cross_validate
-from id3.explain.findings import columns_table, findings
+from id3.explain.findings import findings
+from id3.explain.groups import groups_table
+from id3.explain.importance import columns_table
 from tests.tables import read, sample, sample_tree
 
 
@@ -48,6 +50,22 @@ def test_findings_are_whole_sentences_on_the_highest_and_lowest_groups():
     ]
     for name, focus in (("Phone customers", "left"), ("House prices", None), ("Iris", None)):
         assert len(sentences(first_tree(SAMPLES[name].read()), focus)) == 3
+
+
+def test_a_large_tree_has_the_findings_of_its_top_and_leaves_no_row_out():
+    table = SAMPLES["House prices"].read()
+    small, large = (
+        id3.grow(
+            table.frame,
+            "price",
+            settings=id3.Settings(
+                criterion="variance", categories="two_groups", max_questions=most
+            ),
+        )
+        for most in (15, None)
+    )
+    assert sentences(large) == sentences(small) and large.leaf_count > 500
+    assert groups_table(large, None, 100)["rows"].astype(int).sum() == len(table.frame)
 
 
 def test_small_groups_are_not_findings():

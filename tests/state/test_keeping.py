@@ -108,3 +108,14 @@ def test_reset_unfolds_the_picture():
     state.view.folds.fold(root := state.grow(quietly).nodes[0])
     state.reset()
     assert len(state.view.folds.drawn(root.tree, root)) == 17
+
+
+def test_tuned_settings_come_back_with_their_target():
+    state = Session({"table": "House prices"}).state
+    state.settings.ask_for_tuning()
+    state.follow_tuning()
+    tuned = state.settings.current
+    for ranges in (True, False):
+        state.revise(ranges=ranges)
+        state.follow_tuning()
+    assert state.settings.current == tuned != state.start and state.settings.before_tuning

@@ -66,7 +66,8 @@ def test_what_changed():
         id3.evaluate(frame, "species", settings=tree.settings) for tree in (before, after)
     )
     assert change_text(before, after, scores) == (
-        "The tree has 10 questions fewer. On unseen rows it does better: 75%, where it was 67%."
+        "The tree has 10 questions fewer. On unseen rows it does better. "
+        "It gets 75% right, not 67%."
     )
     assert (
         change_text(after, sample_tree(name, max_questions=2, min_rows=3))

@@ -71,7 +71,7 @@ def _disagreements(state: TableState, trees: dict[str, Contender], unseen: Any) 
         frame = state.table.frame.set_axis(state.table.cells.row_numbers)
         unseen = frame, {name: pd.Index(each.tree.predict(frame)) for name, each in trees.items()}
         caption = "These are the two pictures' answers to the table as it is now."
-    rows = methods.disagreements(*unseen, state.table.target)
+    rows = methods.disagreements(unseen[0], unseen[1], state.table.target)
     st.markdown(f"##### They disagree on {count_text(len(rows), noun)}", anchors=False)
     if any(result.tuned == "partly" or result.forced for _, result in trees.values()):
         caption += " Settings or splits that were chosen seeing those rows may be flattered."
@@ -105,7 +105,7 @@ def other_rows(state: TableState, tree: Tree) -> None:
         lines = {
             "One tree, on average": plain_vote.alone,
             f"The vote of {TREES} trees (bagging)": plain_vote.together,
-            "The same, with a random half of the columns at each question (a forest)": forest.together,
+            "The vote, with random columns at each question (a forest)": forest.together,
         }
         frame = pd.DataFrame(
             {
