@@ -216,7 +216,7 @@ def _guessing(result: Evaluation) -> str | None:
 def _memorising(result: Evaluation) -> str | None:
     _, own, unseen, kind = result.curve_point
     if kind == "error":
-        is_far = own < MEMORISED_ERROR * unseen
+        is_far = own < MEMORISED_ERROR * unseen and result.tuned != "exactly"  # then it pays
         texts = [score_text(result, result.score(), each) for each in (own, unseen)]
         gap = "It is off by {} on its own rows, but by {} on unseen ones.".format(*texts)
     elif kind == "ranking":

@@ -1,13 +1,14 @@
 """The tree as an SVG picture: from the top down, from left to right, or as an outline."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from id3.engine.tree import Tree
 from id3.templates import render
 
 from .boxes import Box, Look, boxes, legend
-from .folding import WHOLE, Drawn, fixed_view
+from .folding import MOST_WHOLE, WHOLE, Drawn, Opened, Room, fixed_view, opening
 from .layout import Shape, arrange
 from .lettering import BOLD, printable, width, wrapped
 from .palette import Style
@@ -17,8 +18,9 @@ DIRECTIONS: tuple[Direction, ...] = ("down", "across", "outline")
 
 TITLE, SMALL = 13, 12  # type sizes
 LINE, PADDING, BAR, MARGIN = 14, 5, 3, 6
-STEM = 5  # of a branch, between its words and its box
-INDENT, OUTLINE_HEIGHT = 14, 480
+STEM = 4  # of a branch, between its words and its box
+INDENT = 14
+SCREEN_WIDTH, SCREEN_HEIGHT = 735, 500  # what the picture has of 1366×768
 MOST_TOOLTIP_LETTERS = 1000
 
 
@@ -44,7 +46,7 @@ class Placed:
     words_y: float = 0.0
     path: str = ""
 
-    @property
+    @cached_property
     def words_width(self) -> float:
         return max((width(line, SMALL) + 6 for line in self.words), default=0)
 
@@ -69,10 +71,41 @@ def drawing(tree: Tree, drawn: Drawn, look: Look, direction: Direction = "down")
 
 def fitting(tree: Tree, drawn: Drawn, look: Look, room: float) -> str:
     """From the top down if that needs little shrinking to fit this width, or else as an outline."""
-    contents, key = boxes(tree, drawn, look), legend(tree, look)
-    down = _tree(contents, is_down=True)
-    needed = max(each.x + each.width for each in down) - min(each.x for each in down)
-    return _svg(contents, key, "down" if 0.85 * needed <= room else "outline")
+    is_narrow = 0.85 * _size(tree, drawn, look)[0] <= room
+    return drawing(tree, drawn, look, "down" if is_narrow else "outline")
+
+
+def screenful(tree: Tree, look: Look) -> Opened | None:
+    """Of a large tree, as much as a laptop shows from the top down, at full size."""
+
+    def fits(drawn: Drawn) -> bool:
+        across, down = _size(tree, drawn, look)
+        return across <= SCREEN_WIDTH and down <= SCREEN_HEIGHT + 40
+
+    if tree.leaf_count <= MOST_WHOLE:
+        return None
+    return opening(tree.nodes[0], Room(MOST_WHOLE, 8), fits)
+
+
+def _size(tree: Tree, drawn: Drawn, look: Look) -> tuple[float, float]:
+    return _extent(_tree(boxes(tree, drawn, look), is_down=True))[2:]
+
+
+def _extent(placed: list[Placed]) -> tuple[float, float, float, float]:
+    """Left, top, width and height."""
+    corners = [(each.x, each.y, each.x + each.width, each.y + each.height) for each in placed]
+    corners += [
+        (
+            each.words_x,
+            each.words_y,
+            each.words_x + each.words_width,
+            each.words_y + each.words_height,
+        )
+        for each in placed
+        if each.words
+    ]
+    lefts, tops, rights, bottoms = zip(*corners, strict=True)
+    return min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
 
 
 def drawings(
@@ -85,10 +118,8 @@ def drawings(
 
 def _svg(contents: list[Box], key: list[Style], direction: Direction) -> str:
     placed = _outline(contents) if direction == "outline" else _tree(contents, direction == "down")
-    left = min(min(each.x, each.words_x if each.words else each.x) for each in placed)
-    top = min(min(each.y, each.words_y if each.words else each.y) for each in placed)
-    right = max(max(each.x + each.width, each.words_x + each.words_width) for each in placed)
-    bottom = max(max(each.y + each.height, each.words_y + each.words_height) for each in placed)
+    left, top, across, down = _extent(placed)
+    right, bottom = left + across, top + down
 
     entries, x, y, end = [], left, bottom + 2 * LINE, right
     for style in key:
@@ -108,7 +139,7 @@ def _svg(contents: list[Box], key: list[Style], direction: Direction) -> str:
             end - left + 2 * MARGIN,
             (y if key else bottom) - top + 2 * MARGIN,
         ],
-        extent=[left, top, right - left, bottom - top],
+        extent=[left, top, across, down],
         has_bars=direction != "outline",
         tooltip=lambda text: printable(text[:MOST_TOOLTIP_LETTERS]),
         LINE=LINE,
@@ -148,7 +179,10 @@ def _tree(contents: list[Box], is_down: bool) -> list[Placed]:
             )
         if each.box.parent:
             shapes[each.box.parent].children.append(shapes[name])
-    arrange([*shapes.values()], *((18, 6) if is_down else (21, 2)))
+    for branch_length in (18, 12, 9) if is_down else (21,):  # a tall tree gets shorter branches
+        arrange([*shapes.values()], branch_length, gap=6 if is_down else 2)
+        if max(shape.start + shape.length for shape in shapes.values()) <= SCREEN_HEIGHT:
+            break
 
     def point(along: float, across: float) -> tuple[float, float]:
         return (across, along) if is_down else (along, across)
@@ -173,10 +207,10 @@ def _tree(contents: list[Box], is_down: bool) -> list[Placed]:
 def _outline(contents: list[Box]) -> list[Placed]:
     """One line for each box, which suits a deep tree or a narrow page."""
     placed: dict[str, Placed] = {}
-    pitch = min(max(OUTLINE_HEIGHT // len(contents), LINE + 3), 2 * LINE)
+    pitch = min(max(SCREEN_HEIGHT // len(contents), LINE + 3), 2 * LINE)
     height = min(pitch - 2, LINE + 6)
     for row, box in enumerate(contents):
-        parts = [(line, "title") for line in wrapped(box.title, TITLE * BOLD, 200, 1)]
+        parts = [(line, "title") for line in wrapped(box.title, TITLE * BOLD, 330, 1)]
         parts += [(line, "small") for line in wrapped(", ".join(box.details), SMALL, 220, 1)]
         texts, x = [], float(PADDING)
         for part in parts:

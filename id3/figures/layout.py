@@ -26,6 +26,7 @@ class Shape:
 def arrange(shapes: list[Shape], branch_length: float, gap: float) -> None:
     """Set each shape's start and middle. Parents come before their children."""
     outlines: dict[Shape, Floats] = {}  # [near or far side, step], from the start of the box
+    shapes[0].start = shapes[0].middle = 0.0
     for shape in reversed(shapes):
         parts = [_band(shape.length, -shape.breadth / 2, shape.breadth / 2)]
         if children := shape.children:

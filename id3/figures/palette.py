@@ -59,4 +59,5 @@ def level_colour(node: Node, focus: Any) -> tuple[str, float]:
         distance = sqrt((value - overall) / (1 - overall))
     else:
         distance = 0.7 * (1 - value / overall)
+    distance *= node.rows / (node.rows + 3)  # a row or two should not look like a finding
     return (ABOVE if value > overall else BELOW if value < overall else NEUTRAL), distance

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from id3.engine.node import Condition, Node, Path
 from id3.engine.tree import Tree
 from id3.evaluation.result import Tuned
-from id3.figures.folding import Folding
+from id3.figures.boxes import Look
+from id3.figures.diagram import screenful
+from id3.figures.folding import Drawn, Folding, Opened
 from id3.workshop.hand_pruning import HandPruning
 
 
@@ -31,6 +33,7 @@ class View:
     shown: Shown | None = None
     before: Shown | None = None  # the last change, to say what that did
     picture: tuple[Hashable, dict[str, Any]] | None = None  # the last, so a click draws nothing
+    _opening: tuple[Hashable, Opened | None] | None = None
 
     def show(self, tree: Tree, tuned: Tuned) -> None:
         if self.shown and self.shown.tree is not tree:
@@ -38,7 +41,13 @@ class View:
         self.shown = Shown(tree, tuned)
 
     def forget_trees(self) -> None:
-        self.shown = self.before = self.picture = self.cell = self.pruning = None
+        self.shown = self.before = self.picture = self._opening = self.cell = self.pruning = None
+
+    def drawn(self, selected: Node, look: Look) -> Drawn:
+        key = selected.tree, look.focus, look.impurity
+        if not self._opening or self._opening[0] != key:
+            self._opening = key, screenful(selected.tree, look)
+        return self.folds.drawn(selected.tree, selected, self._opening[1])
 
     def select(self, node: Node) -> None:
         self.path = node.path

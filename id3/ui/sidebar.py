@@ -140,9 +140,8 @@ def _buttons(state: TableState, is_tuning: bool) -> None:
     """Tune for me keeps its place, so that a second click does not undo the first."""
     settings = state.settings
     with st.container(horizontal=True, wrap=False, gap="xxsmall", key="more"):
-        purpose = "Find the settings that do best on unseen rows"
         st.button(
-            "Tune for me", "tune", purpose, settings.ask_for_tuning, type="primary", width="stretch"
+            "Tune for me", "tune", None, settings.ask_for_tuning, type="primary", width="stretch"
         )
         with st.popover("More"):
             for name, choice in CHOICES.items():

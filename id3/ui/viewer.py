@@ -31,7 +31,7 @@ def viewer(
     """viewer.css styles each mode, and each mark on a node."""
     tree, view = selected.tree, state.view
     look = state.look(tree, impurity=True if mode in ("story", "play", "prune") else None)
-    drawn = drawn or view.folds.drawn(tree, selected)
+    drawn = drawn or view.drawn(selected, look)
     if mode == "explore" and view.before:
         marks = {"new": new_nodes(view.before.tree, drawn)}
     directions = DIRECTIONS[:2] if mode == "story" else DIRECTIONS
@@ -59,7 +59,7 @@ def viewer(
 
     def act() -> None:
         if (action := st.session_state["viewer"]["action"]) and mode != "prune":
-            _act(action["kind"], action["node"], select)
+            _act(action["kind"], action["node"], select, drawn)
 
     component("viewer")(
         key="viewer",
@@ -82,7 +82,7 @@ def viewer(
     return drawn
 
 
-def _act(kind: str, number: int, select: Callable[[Node], object] | None) -> None:
+def _act(kind: str, number: int, select: Callable[[Node], object] | None, drawn: Drawn) -> None:
     state = session().state
     view = state.view
     if not view.shown or number > len(view.shown.tree.nodes):  # the picture may be a step behind
@@ -92,12 +92,10 @@ def _act(kind: str, number: int, select: Callable[[Node], object] | None) -> Non
     if select:
         select(node)
     match kind:
+        case "fold" if drawn.get(node):
+            view.folds.fold(node)
         case "fold" | "unfold":
-            drawn = view.folds.drawn(tree, node)
-            if kind == "fold" and drawn[node]:
-                view.folds.fold(node)
-            else:
-                view.folds.unfold(node, drawn)
+            view.folds.unfold(node, drawn)
         case "all":
             view.folds = Folding(show_all=not view.folds.show_all)
         case "impurity":

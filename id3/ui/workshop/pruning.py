@@ -5,15 +5,13 @@ import streamlit as st
 
 from id3.engine.tree import Tree
 from id3.explain import words
-from id3.figures.folding import LEGIBLE, Folding, Room
+from id3.figures.folding import MOST_WHOLE, Folding, Opened
 from id3.state.table import TableState
 from id3.ui.controls import attempt, refusal
 from id3.ui.text import plain, wrapping_table
 from id3.ui.viewer import viewer
 from id3.wording import count_text
 from id3.workshop.hand_pruning import Dilemma, HandPruning
-
-NEARBY = Room(width=2, depth=1)  # of a large tree, only the way to the question
 
 
 def prune_by_hand(state: TableState, tree: Tree) -> None:
@@ -43,8 +41,10 @@ def prune_by_hand(state: TableState, tree: Tree) -> None:
     picture, side = st.columns([12, 7])
     with picture:
         node = now.find(dilemma.node.path if dilemma else ())
-        is_small = now.leaf_count <= LEGIBLE.width
-        drawn = Folding().drawn(now, [*node.children, node][0], LEGIBLE if is_small else NEARBY)
+        start: Opened | None = (
+            None if now.leaf_count <= MOST_WHOLE else {}
+        )  # or only the way to the question
+        drawn = Folding().drawn(now, [*node.children, node][0], start)
         viewer(state, node, None, mode="prune", drawn=drawn)
     with side:
         if dilemma:
