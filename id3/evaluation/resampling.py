@@ -65,8 +65,9 @@ def resample(like: Tree, progress: Progress = quietly, random_columns: bool = Fa
 
     use = pd.DataFrame({"asked": asked, "first": first}, like.features) / TREES
     # One for each first question, before any that differ only below it.
-    varied = {tree.nodes[0].column: tree for tree in reversed(examples.values())}
-    shown = list(dict.fromkeys([*reversed(varied.values()), *examples.values()]))[:EXAMPLES]
+    varied = {tree.nodes[0].column: tree for tree in examples.values()}
+    commonest = [varied[name] for name in use["first"].nlargest(EXAMPLES).index if name in varied]
+    shown = list(dict.fromkeys([*commonest, *examples.values()]))[:EXAMPLES]
     if not alone:
         return Resampled(use, shown, Marks(), Marks())
     voted, voters = votes.any(axis=1), votes.sum(axis=1)

@@ -313,7 +313,9 @@ class Viewer {
     };
     this.stage.onclick = (event) => {
       const box = event.target.closest(".node");
-      if (box && !(travelled > DRAG_PIXELS)) this.choose(box);
+      if (!box || travelled > DRAG_PIXELS) return;
+      this.choose(box);
+      box.focus({ preventScroll: true }); // so that the arrow keys go on from here
     };
     this.stage.onwheel = (event) => {
       // A plain scroll belongs to the page. A trackpad pinch arrives as Ctrl + scroll.

@@ -54,8 +54,9 @@ def test_the_tree_is_an_outline_that_the_keyboard_can_walk(visitor):
     setosa = page.get_by_role("treeitem", name="petal length ≤ 2.45: ● setosa (50 rows")
     expect(setosa).to_have_attribute("aria-level", "2")
     visitor.wait_until_idle()
-    page.locator("#node-1").focus()
+    page.locator("#node-2").click()
     for key, number, reason in (
+        ("ArrowUp", 1, "150 rows"),
         ("ArrowDown", 2, "Every row here"),
         ("ArrowDown", 3, "100 rows"),
         ("ArrowRight", 4, "54 rows"),
