@@ -3,7 +3,8 @@
 import streamlit as st
 
 from id3.explain import words
-from id3.explain.trust import class_scores, method_text, sources_text, warnings
+from id3.explain.trust import class_scores, method_text, sources_text
+from id3.explain.warnings import warnings
 from id3.figures.scores import curve_chart, estimates_chart, gains_chart
 from id3.ui import page, trust, widgets
 from id3.ui.text import plain, wrapping_table

@@ -41,9 +41,8 @@ largest = f"The tree's {tree.leaf_count:,} answers are gathered into {len(groups
     tree.leaf_count > MOST_GROUPS
 )
 st.caption(
-    f"{largest}Click a group to list its rows. "
-    "The figures are from the rows that grew the tree, so "
-    "new rows will be a little less extreme. They show what goes with what, not why."
+    f"{largest}Click a group to list its rows. The figures are from the rows that grew the tree, "
+    "so new rows will be a little less extreme. They show what goes with what, not why."
 )
 choosing(
     part("groups", groups, level_heading(tree, focus), True),

@@ -17,10 +17,7 @@ NEED_CLASSES: dict[str, Callable[[], None]] = {
     "Prune by hand": lambda: pruning.prune_by_hand(state, tree),
     "Worksheets": lambda: handouts.worksheets(state),
 }
-TABS = NEED_CLASSES | {
-    "Guided lessons": guided.lesson_list,
-    "Share": lambda: handouts.sharing(state),
-}
+TABS = NEED_CLASSES | {"Guided lessons": guided.lesson_list}
 
 method.chooser(state)
 visitor = session()

@@ -7,6 +7,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
+
+from id3.frames import Floats
 
 from .dataset import MISSING, EncodedColumn
 from .splitter import LOW
@@ -258,6 +261,12 @@ class Node:
         classes, is_leaf = self.tree.classes, self.tree.is_leaf[below]
         found = sorted({*self.tree.predictions[below][is_leaf].tolist()})
         return [classes[label] for label in found] if classes else found
+
+    def cuts_below(self, column: str) -> Floats:
+        """From here down, where a column is cut, each once; NaN for a split that is no cut."""
+        below, tree = slice(self.index, self.index + self.size), self.tree
+        asks = ~tree.is_leaf[below] & (tree.records["column"][below] == tree.features.index(column))
+        return pd.unique(tree.cuts[below][asks])
 
     @property
     def lineage(self) -> list[Node]:

@@ -292,8 +292,16 @@ class Tree:
         )
 
     def unpruned(self, node: Node) -> Tree:
-        settings = replace(self.settings, pruning=0, max_questions=None)
-        return self._regrow(self.data, settings, self._rows_of(node), node.depth)
+        """The last is kept, since a pruned node stays selected while the strength is changed."""
+        settings, rows = replace(self.settings, pruning=0, max_questions=None), self._rows_of(node)
+        key = settings, int(self.records["start"][node.index]), len(rows)
+        kept = self._candidates.get("unpruned")
+        if kept is None or kept[0] != key:
+            kept = self._candidates["unpruned"] = (
+                key,
+                self._regrow(self.data, settings, rows, node.depth),
+            )
+        return kept[1]
 
     # Predicting
 

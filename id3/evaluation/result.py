@@ -107,6 +107,23 @@ class Evaluation:
     def _group_count(self) -> int:
         return len(self.actual if self.groups is None else pd.unique(self.groups))
 
+    @cached_property
+    def lead(self) -> tuple[bool, bool]:
+        """Whether the answers or the ranking beat guessing at all, and by more than luck."""
+        if not self.classes:
+            return self.mae < self.baseline_mae, self.score().high < self.baseline_mae
+        rankings = [each for each in map(self.ranking, self.classes) if each.cases and each.others]
+        lead = sum(each.auc - 0.5 for each in rankings)
+        return (
+            self.accuracy > self.baseline or lead > 0,
+            self.interval[0] > self.baseline or lead > Z * sum(each.luck for each in rankings),
+        )
+
+    @property
+    def is_guessing(self) -> bool:
+        """Whether luck could explain the score. Test rows in other codes show nothing."""
+        return not (self.mismatches or self.lead[1])
+
     # An amount
 
     @property

@@ -8,7 +8,6 @@ from id3.engine.tree import Tree
 from id3.evaluation.result import Evaluation
 
 from .groups import FEWEST_ROWS, group_figures, level_name
-from .trust import is_guessing
 from .words import level_text, path_text, quoted, share_text, times_text
 
 FINDINGS = 3
@@ -40,11 +39,10 @@ def findings(tree: Tree, focus: Any, result: Evaluation) -> list[str]:
     table = table[table["stands_out"]]
     if table.empty:
         return ["No group differs from the rest by more than luck could explain."]
-    if is_guessing(result):
+    if result.is_guessing:
         return [
-            "Some groups look different, but that could be luck: "
-            f"on {len(result.actual):,} test rows, "
-            "the tree did not clearly beat guessing."
+            f"Some groups look different, but that could be luck: on {len(result.actual):,} test "
+            "rows, the tree did not clearly beat guessing."
         ]
     if tree.classes and focus is None:  # the surest group of each class, the largest first
         surest = table.sort_values("low", ascending=False).drop_duplicates("class")

@@ -11,6 +11,7 @@ from id3.explain import findings, trust, words
 from id3.explain.groups import groups_table, level_heading, rarer_class
 from id3.explain.importance import columns_table
 from id3.explain.reasons import tree_summary
+from id3.explain.warnings import warnings
 from id3.figures.boxes import Look
 from id3.figures.diagram import drawing, picture
 from id3.figures.folding import Room, fixed_view
@@ -51,7 +52,7 @@ def to_html(
         top=drawing(tree, top, look),
         trust=trust.trust_sentence(result, focus),
         method=trust.method_text(result, focus),
-        warnings=trust.warnings(tree, result),
+        warnings=warnings(tree, result),
         summary=tree_summary(tree),
         picture="" if len(top) == len(tree.nodes) else picture(tree, look),
         group_count=tree.leaf_count,

@@ -71,32 +71,11 @@ def _amounts(node: Node, rows: pd.DataFrame, candidate: Candidate) -> Chart:
         means = amounts.groupby(whole.positions).mean()
         steps = [(lane - 0.4, lane + 0.4, mean) for lane, mean in means.items()]
         meaning = "Lines are averages."
-    else:
-        below = tree.records[node.index : node.index + node.size]["column"] == candidate.index
-        cuts = np.unique(tree.cuts[node.index : node.index + node.size][below])
-        ends = [
-            position(tree.data.columns[candidate.index].threshold(cut))
-            for cut in cuts[:MOST_CUTS]
-            if cut == cut
-        ]
+    elif steps := _steps(node, column, whole.positions, amounts):
         meaning = "The steps are the averages between the tree's cuts."
-        if not ends:
-            _add_best_cut(figure, candidate)
-            meaning = "The tree does not cut this column here."
-        known = whole.positions.dropna()
-        stretches = (
-            amounts[known.index]
-            .groupby(
-                pd.Index(ends, known.dtype if known.dtype.kind == "M" else float).searchsorted(
-                    known
-                )
-            )
-            .mean()
-            if ends
-            else {}
-        )
-        ends = [known.min(), *ends, known.max()]
-        steps = [(ends[at], ends[at + 1], mean) for at, mean in stretches.items()]
+    else:
+        _add_best_cut(figure, candidate)
+        meaning = "The tree does not cut this column here."
     gap = [None] * (whole.lanes is not None)
     figure.add_scatter(
         x=[each for start, end, _ in steps for each in (start, end, *gap)],
@@ -107,6 +86,19 @@ def _amounts(node: Node, rows: pd.DataFrame, candidate: Candidate) -> Chart:
         hovertemplate="average %{text}<extra></extra>",
     )
     return Chart(figure, f"{meaning} {note} {whole.note}".strip())
+
+
+def _steps(node: Node, column: str, places: pd.Series, amounts: pd.Series) -> list[Any]:
+    """The start, end and average of each stretch between the cuts from a node down."""
+    threshold = node.tree.data.by_name[column].threshold
+    found = node.cuts_below(column)
+    cuts = [position(threshold(cut)) for cut in found[~np.isnan(found)][:MOST_CUTS]]
+    if not cuts:
+        return []
+    known = places.dropna()
+    means = amounts[known.index].groupby(pd.Index(sorted(cuts)).searchsorted(known)).mean()
+    ends = [known.min(), *sorted(cuts), known.max()]
+    return [(ends[at], ends[at + 1], mean) for at, mean in means.items()]
 
 
 def _bars(tree: Tree, rows: pd.DataFrame, column: str, as_rates: bool, focus: Any) -> Chart:
@@ -156,12 +148,8 @@ def _bars(tree: Tree, rows: pd.DataFrame, column: str, as_rates: bool, focus: An
 def _bands(cells: pd.Series) -> tuple[pd.Series, list[str]]:
     """Stretches of about as many rows each, and their names."""
     known = cells.dropna()
-    ranks = (
-        known.rank(method="min", pct=True)
-        if known.nunique() > BANDS
-        else known.rank(method="dense")
-    )
-    bands = known.groupby(np.ceil(ranks * BANDS))
+    is_few = known.nunique() <= BANDS
+    bands = known.groupby(known if is_few else np.ceil(known.rank(method="min", pct=True) * BANDS))
     names = [
         " to ".join(dict.fromkeys(map(_short, ends)))
         for ends in bands.agg(["min", "max"]).itertuples(index=False)

@@ -5,7 +5,6 @@ from collections.abc import Container, Iterator
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from id3.engine.node import Condition, Node
@@ -71,11 +70,8 @@ def scatter_chart(
             hovertemplate=f"Node {cut.node.number}: {literal(question)}<extra></extra>",
         )
 
-    below = tree.records[top.index : top.index + top.size][
-        ~tree.is_leaf[top.index : top.index + top.size]
-    ]
     notes = ["Lines are the tree's cuts."]
-    if not lines and {across, up} & {tree.features[at] for at in np.unique(below["column"])}:
+    if not lines and any(top.cuts_below(name).size for name in (across, up)):
         notes = ["The tree's cuts in these columns do not run between the values that are drawn."]
     elif not lines:
         notes = ["The tree makes no cut in these columns."]

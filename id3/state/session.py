@@ -100,9 +100,6 @@ class Session:
             read_table(io.BytesIO(cells.encode(errors="replace")), encoding="utf-8", ranges=False),
         )
 
-    def open_lesson(self, file_name: str, content: bytes) -> None:
-        self._add(_own_name(file_name), *lesson_file.load(content))
-
     def go_to_prompt(self, lesson: Lesson, number: int) -> None:
         scene = lesson.scene(number)
         is_set = self.guide and self.guide[0].scene(self.guide[1]) is scene

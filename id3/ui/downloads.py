@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 
@@ -17,6 +18,7 @@ from id3.workshop import lesson_file
 
 from .components import copy_box
 from .text import plain
+from .visitor import session
 
 
 def download_menu(state: TableState, tree: Tree) -> None:
@@ -36,8 +38,15 @@ def download_menu(state: TableState, tree: Tree) -> None:
             "tree.html",
             lambda: export.to_page(tree, experiment.evaluate(tree, tuned), look),
         )
-        work_button(state, "Save my work")
+        _work(state)
         st.caption("Only “Save my work” holds your rows. Upload that file to go on another day.")
+        if state.can_be_linked:
+            with st.expander("A link to this tree"):
+                address = f"{urljoin(st.context.url or '', './')}?{urlencode(session().query)}"
+                copy_box(address, "Copy the link", wrap_lines=True)
+                st.caption(
+                    "It has these settings and your splits, wherever this app can be reached."
+                )
         with st.expander("Rules and a spreadsheet formula"):
             save("Rules (text)", "rules.txt", partial(export.to_rules, tree, focus))
             save("Rules (CSV)", "rules.csv", partial(export.to_rules_csv, tree, focus))
@@ -62,10 +71,10 @@ def report_button(state: TableState, tree: Tree, label: str, **options: Any) -> 
     _save(state, label, "report.html", report, type="primary", **options)
 
 
-def work_button(state: TableState, label: str, **options: Any) -> None:
+def _work(state: TableState) -> None:
     fits = lesson_file.can_be_saved(state.table)
     content = partial(lesson_file.save, state.table, state.setup)
-    _save(state, label, "lesson.json", content, disabled=not fits, **options)
+    _save(state, "Save my work", "lesson.json", content, disabled=not fits)
     if not fits:
         st.caption("This table is too large to save: the file would pass the limit of 200 MB.")
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from id3.engine.node import Node
 from id3.engine.tree import Tree
-from id3.explain.trust import giveaway
+from id3.explain.warnings import giveaway
 from id3.state.table import TableState
 from id3.templates import FOLDER
 from id3.wording import count_text

@@ -53,9 +53,8 @@ def what_changed(state: TableState, tree: Tree, place: Any) -> None:
     """It names the accuracies once both are known."""
     if state.view.before is None:
         place.markdown(
-            "This tree sorts the rows by asking questions. "
-            "Follow the branches from the first box to "
-            "an answer, and click any box to see why it is there."
+            "This tree sorts the rows by asking questions. Follow the branches from the first "
+            "box to an answer, and click any box to see why it is there."
         )
         return
     was = state.experiment.known_evaluation(*state.view.before)

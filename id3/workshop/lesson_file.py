@@ -72,7 +72,7 @@ def save(table: Table, setup: Setup) -> bytes:
 def load(content: bytes) -> tuple[Table, Setup]:
     limits.check_file_size(len(content))
     if not is_lesson(content):
-        raise InputError("This is not a lesson file. Choose one saved from the Workshop page.")
+        raise InputError("This is not a lesson file. Choose one from “Save my work”.")
     with refusing(DAMAGED):
         values = from_json(content)
         is_newer = values["version"] > VERSION

@@ -28,7 +28,7 @@ VIEWS = [
     ("Workshop", {"activity": "Other rows"}, "markdown"),
     ("Workshop", {"activity": "Prune by hand"}, "button"),
     ("Workshop", {"activity": "Worksheets"}, "markdown"),
-    ("Workshop", {"activity": "Share"}, "download_button"),
+    ("Workshop", {"activity": "Guided lessons"}, "button"),
     ("Data", {}, "dataframe"),
 ]
 

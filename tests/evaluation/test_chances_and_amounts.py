@@ -11,7 +11,8 @@ from sklearn import metrics
 
 import id3
 from id3.evaluation.resampling import resample
-from id3.explain.trust import trust_sentence, warnings
+from id3.explain.trust import trust_sentence
+from id3.explain.warnings import warnings
 from tests.engine.test_properties import any_criterion, tables
 from tests.tables import read, sample, sample_tree, tree_of
 

@@ -60,7 +60,9 @@ def test_the_scores_are_scikit_learns_and_scipys():
     assert result.accuracy == metrics.accuracy_score(*pair)
     assert result.baseline == 152 / 344
     assert (result.confusion == metrics.confusion_matrix(*pair)).all(axis=None)
-    precision, recall, *_ = metrics.precision_recall_fscore_support(*pair, zero_division=np.nan)
+    precision, recall, *_ = metrics.precision_recall_fscore_support(
+        *pair, average=None, zero_division=np.nan
+    )
     np.testing.assert_allclose(result.by_class[["precision", "recall"]].T, [precision, recall])
     wilson = binomtest(round(344 * result.accuracy), 344).proportion_ci(method="wilson")
     assert result.interval == pytest.approx(tuple(wilson), abs=1e-4)

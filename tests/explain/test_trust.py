@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 import id3
-from id3.explain.trust import method_text, trust_sentence, warnings
+from id3.explain.trust import method_text, trust_sentence
+from id3.explain.warnings import warnings
 from tests.tables import sample
 
 IRIS = sample("Iris")

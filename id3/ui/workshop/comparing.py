@@ -83,9 +83,8 @@ def _disagreements(state: TableState, trees: dict[str, Contender], unseen: Any) 
 
 def other_rows(state: TableState, tree: Tree) -> None:
     st.markdown(
-        f"Would other rows give another tree? Each of {TREES} trees got a random resample "
-        "of the table: "
-        "as many rows, some drawn twice and some not at all :gray[(bootstrap)]."
+        f"Would other rows give another tree? Each of {TREES} trees got a random resample of the "
+        "table: as many rows, some drawn twice and some not at all :gray[(bootstrap)]."
     )
     waiting = st.empty()
     plain_vote, forest = state.experiment.votes(tree, progress_bar(waiting, "Growing trees…"))

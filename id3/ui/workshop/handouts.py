@@ -1,18 +1,13 @@
-"""Worksheets, and the ways to share a lesson."""
+"""Worksheets, their key, and homework."""
 
 from functools import partial
-from urllib.parse import urlencode, urljoin
 
 import streamlit as st
 
 from id3.engine.tree import Tree
 from id3.settings import Settings
 from id3.state.table import TableState
-from id3.ui import widgets
-from id3.ui.components import copy_box
 from id3.ui.controls import control
-from id3.ui.downloads import work_button
-from id3.ui.visitor import session
 from id3.wording import count_text
 from id3.workshop import exercises
 from id3.workshop.homework import homework
@@ -63,33 +58,10 @@ def worksheets(state: TableState) -> None:
             different = count_text(len(chosen()) - len(repeated), "different version")
             st.warning(f"This table gives only {different}. The others repeat them, and say so.")
         st.caption(
-            "Each sample is a numbered version. Print the sheet and the key from your browser. The "
-            "homework is a page that marks itself, also on a phone with no internet. "
-            "All three follow "
-            "the method, have no limits, and show rows of the table."
+            "Each sample is a numbered version. Print the sheet and the key from your browser. "
+            "The homework is a page that marks itself, also on a phone with no internet. All "
+            "three follow the method, have no limits, and show rows of the table."
         )
         show_key = st.toggle("Preview the key")
     with preview:
         st.iframe((answer_key if show_key else worksheet)(chosen()[:1]), height=600)
-
-
-def sharing(state: TableState) -> None:
-    link, file = st.columns(2, gap="large")
-    with link:
-        st.markdown("##### A link", anchors=False)
-        if state.can_be_linked:
-            st.markdown(
-                "It opens this sample with these settings, your splits and the selected node."
-            )
-            address = urljoin(st.context.url or "", "./")
-            copy_box(f"{address}?{urlencode(session().query)}", "Copy the link", wrap_lines=True)
-            st.caption("The address bar holds it too. It works wherever this app can be reached.")
-        else:
-            st.markdown(
-                "A link can only name a sample as it ships. For this table, save a lesson file."
-            )
-    with file:
-        st.markdown("##### A lesson file", anchors=False)
-        st.markdown("It reopens to the very same tree. **It contains every row of the table.**")
-        work_button(state, "Save the lesson", type="primary", width="content")
-        widgets.file_opener("Open a lesson file", "lesson-file", session().open_lesson)

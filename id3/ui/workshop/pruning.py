@@ -18,10 +18,9 @@ def prune_by_hand(state: TableState, tree: Tree) -> None:
     test, counts = state.experiment.test, state.experiment.test_counts(tree)
     if test is None or counts is None:
         st.markdown(
-            "A question always helps on the rows that grew the tree. To judge it, "
-            "some rows must be "
-            "kept back :gray[(reduced-error pruning)]. "
-            "Every page then uses the tree grown on the rest."
+            "A question always helps on the rows that grew the tree. To judge it, some rows must "
+            "be kept back :gray[(reduced-error pruning)]. Every page then uses the tree grown on "
+            "the rest."
         )
         st.button(
             "Keep some rows back",
