@@ -16,6 +16,7 @@ from .session import Session
 
 BUDGET_VARIABLE = "ID3_EXPLORER_MEMORY_MB"
 KEPT_SECONDS = 3600  # after a tab closes
+RESTING_SECONDS = 120  # after so long it was no reload, and its searches can go
 OWN_BYTES = 500_000_000  # what the server needs with no table
 CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 FULL = (
@@ -67,6 +68,9 @@ class Store:
                     entry.last_seen = now
                 else:
                     closed.append((entry.last_seen, key))
+            for last_seen, key in closed:
+                if now - last_seen > RESTING_SECONDS:
+                    self._entries[key].session.rest()
             sizes = {key: entry.session.size for key, entry in self._entries.items()}
             free = self.budget - self._reserved - sum(sizes.values())
             is_enough = free + sum(sizes[key] for _, key in closed) >= needed
