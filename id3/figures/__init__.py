@@ -1,1 +1,1 @@
-"""Tree → the Graphviz picture and Plotly figures."""
+"""Tree → the SVG picture and Plotly figures."""

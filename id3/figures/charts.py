@@ -137,7 +137,15 @@ def _bars(tree: Tree, rows: pd.DataFrame, column: str, as_rates: bool, focus: An
         return Chart(figure, axis.note)
     overall = (rows[tree.target] == focus).mean()
     figure.add_shape(
-        type="line", x0=overall, x1=overall, y0=0, y1=1, yref="paper", line=CUT_LINE, layer="below"
+        type="line",
+        x0=overall,
+        x1=overall,
+        y0=0,
+        y1=1,
+        yref="paper",
+        line=CUT_LINE,
+        layer="below",
+        opacity=0.4,
     )
     figure.layout.xaxis.range = [0, 1.3 * (counts.get(focus, 0) / sizes).max() or 1]
     return Chart(

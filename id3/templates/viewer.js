@@ -5,7 +5,9 @@ const LARGEST = 1.35;
 const PADDING = 5;
 const DRAG_PIXELS = 4;
 const LEAST_HEIGHT = 380;
-const PHONE = { width: 640, height: 520, storyHeight: 250 }; // a story's words must be in view too
+const PHONE = { width: 640, height: 520 };
+// Where a story's words stand below its picture, the picture is low, and follows the step.
+const STACKED_STORY = { width: 950, height: 250, scale: 0.9 };
 const PATIENCE_MS = 1500;
 const SVG = "http://www.w3.org/2000/svg";
 const viewers = new WeakMap();
@@ -80,7 +82,8 @@ class Viewer {
     const scrolled = this.root.closest("[data-testid=stMain]")?.scrollTop ?? scrollY;
     const above = this.stage.getBoundingClientRect().top + scrolled;
     let height = Math.max(innerHeight - above - 8, Math.min(LEAST_HEIGHT, innerHeight - 60));
-    if (innerWidth <= PHONE.width) height = this.data.mode === "story" ? PHONE.storyHeight : PHONE.height;
+    if (innerWidth <= PHONE.width) height = PHONE.height;
+    if (this.isStackedStory) height = STACKED_STORY.height;
     if (!document.fullscreenElement) this.root.style.setProperty("--height", `${height}px`);
     if (!this.stage.clientWidth) return;
 
@@ -178,15 +181,21 @@ class Viewer {
     const [x, y, width] = extent(this.drawing);
     const isLarge = document.fullscreenElement || this.data.mode === "story";
     const largest = (this.direction === "outline" ? 1.1 : LARGEST) * (isLarge ? 2 : 1);
-    const scale = Math.min(this.scaleFor(this.drawing), largest);
+    const scale = clamp(this.scaleFor(this.drawing), this.isStackedStory ? STACKED_STORY.scale : 0, largest);
     const left = (this.stage.clientWidth - width * scale) / 2;
     this.view = { x: left - x * scale, y: PADDING - y * scale, scale };
     this.move(0, 0);
+    if (this.isStackedStory) this.reveal(this.box(this.selected), 60);
   }
 
-  reveal(box) {
+  get isStackedStory() {
+    return this.data.mode === "story" && innerWidth <= STACKED_STORY.width;
+  }
+
+  reveal(box, margin = 0) {
     const [inner, outer] = [box, this.stage].map((each) => each.getBoundingClientRect());
-    const shift = (start, end) => Math.max(outer[start] - inner[start], 0) + Math.min(outer[end] - inner[end], 0);
+    const shift = (start, end) =>
+      Math.max(outer[start] + margin - inner[start], 0) + Math.min(outer[end] - margin - inner[end], 0);
     this.move(shift("left", "right"), shift("top", "bottom"));
   }
 
